@@ -2,6 +2,7 @@
 
 /** @import { IconName } from "../art/icons.js" */
 /** @import { Witness } from "../fair/witness.js" */
+/** @import { Panel } from "./contest.js" */
 import { icon } from "../art/icons.js";
 import { showAccount } from "../lib/account.js";
 import { byId, el, fill, redraw, set, unseen } from "../lib/dom.js";
@@ -9,6 +10,7 @@ import { button } from "../lib/fields.js";
 import { brand, siteNav } from "../lib/header.js";
 import { gameTitle } from "../lib/rules-form.js";
 import { chatButton } from "./chat/panel.js";
+import { contest } from "./contest.js";
 import { showFairness } from "./panels/fairness.js";
 import { showHistory } from "./panels/history.js";
 import { showInvite } from "./panels/invite.js";
@@ -25,17 +27,21 @@ const fairness = el("span", { class: "seal" });
 
 /** @param {Witness} witness */
 export function showBar(witness) {
-  /** @type {[IconName, string, () => unknown][]} */
-  const panels = [
-    ["invite", "Invite", showInvite],
-    ["seats", "Seats", () => showSeats()],
-    ["scores", "Scores", showScores],
-    ["history", "History", showHistory],
-    ["fairness", "Fairness", () => showFairness(witness)],
-    ["rules", "How to play", showRules],
-    ["settings", "Settings", showSettings],
-  ];
-  const buttons = panels.map(([name, title, open]) =>
+  /** @type {Partial<Record<IconName, Panel | null>>} */
+  const named = {
+    invite: ["Invite", showInvite],
+    seats: ["Seats", () => showSeats()],
+    scores: ["Scores", showScores],
+    history: ["History", showHistory],
+    fairness: ["Fairness", () => showFairness(witness)],
+    rules: ["How to play", showRules],
+    settings: ["Settings", showSettings],
+    ...contest.panels,
+  };
+  const panels = Object.entries(named).flatMap(([name, panel]) =>
+    panel ? { name: /** @type {IconName} */ (name), title: panel[0], open: panel[1] } : [],
+  );
+  const buttons = panels.map(({ name, title, open }) =>
     button([icon(name), el("span", {}, title), name === "fairness" && fairness], open, {
       kind: `quiet to-${name}`,
       title,
@@ -43,7 +49,7 @@ export function showBar(witness) {
     }),
   );
   function showMenu() {
-    const entries = panels.map(([name, title, open]) => button([icon(name), title], open));
+    const entries = panels.map(({ name, title, open }) => button([icon(name), title], open));
     openPanel(
       "Menu",
       el("div", { class: "menu" }, entries, button("Account", showAccount), siteNav()),
@@ -52,7 +58,7 @@ export function showBar(witness) {
   fill(
     byId("bar"),
     brand(),
-    el("h1", {}, gameTitle(table.rules.name)),
+    el("h1", {}, contest.title && `${contest.title} · `, gameTitle(table.rules.name)),
     buttons,
     chatButton,
     soundButton(),

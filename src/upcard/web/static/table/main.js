@@ -77,8 +77,9 @@ function showRefusal(message) {
   const lobby = el("a", { class: "button primary", href: "/" }, "Go to the lobby");
   const words = [el("h1", {}, "This table is not open"), el("p", {}, message), lobby];
   fill(byId("bar"), brand());
-  byId("stage").hidden = byId("dock").hidden = true;
-  byId("room").prepend(el("div", { class: "panel closed" }, words));
+  byId("strip").hidden = byId("dock").hidden = true;
+  byId("overview").hidden = false;
+  fill(byId("overview"), el("div", { class: "panel closed" }, words));
 }
 
 start().catch((error) => showRefusal(error.message));

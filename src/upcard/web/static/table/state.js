@@ -1,6 +1,7 @@
 /** The table as this page shows it. Every part of the page draws itself from this. */
 
 /** @import { Rules, View } from "../lib/wire" */
+import { contest } from "./contest.js";
 
 export const TABLE_ID = location.pathname.split("/")[2];
 export const TABLE_PATH = `/tables/${TABLE_ID}`;
@@ -52,7 +53,7 @@ export function isMine(who) {
 
 /** Whether a round goes on without one of the player's bets: others, bots or another seat play. */
 export function canSitOut() {
-  return table.view.seats.filter((seat) => seat.seated).length > 1;
+  return contest.canSitOut && table.view.seats.filter((seat) => seat.seated).length > 1;
 }
 
 /** Whether any other person has a seat. */

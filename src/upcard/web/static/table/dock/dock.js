@@ -1,8 +1,11 @@
 /** The dock under the table: the player's chips, what is being waited for, and the controls. */
 
+/** @import { Prompt } from "../../lib/wire" */
+/** @import { Controls } from "../contest.js" */
 import { byId, el, fill, redraw, set } from "../../lib/dom.js";
 import { chips } from "../../lib/format.js";
 import { isSheetOpen } from "../../lib/sheet.js";
+import { contest } from "../contest.js";
 import { canSitOut, isMine, onChange, seatAt, table, update } from "../state.js";
 import { drawAdvice, tools } from "./advice.js";
 import { bettingForm } from "./betting.js";
@@ -50,7 +53,7 @@ function guardDoubleClick(event) {
 function draw() {
   const { you } = table.view;
   purse.hidden = !you;
-  fill(purseTitle, table.view.practice ? "Practice " : "Chips ");
+  fill(purseTitle, table.view.practice ? "Practice " : `${contest.purse} `);
   fill(bankroll, chips(you?.chips ?? 0));
   fill(status, statusWords());
   set(dock, { "data-asked": Boolean(you?.prompt) });
@@ -77,9 +80,9 @@ function drawControls() {
   if (table.draft) update({ draft: 0 });
 }
 
-/** @returns {[unknown, () => HTMLElement | null]} What tells these controls from others, and them. */
+/** @returns {Controls} */
 function controlsWanted() {
-  const seating = seatingControls();
+  const seating = (contest.controls ?? seatingControls)();
   if (seating) return seating;
   const prompt = table.view.you?.prompt;
   if (prompt?.kind === "bet")
@@ -92,7 +95,7 @@ function controlsWanted() {
 function statusWords() {
   const { you, seats, turn, settings } = table.view;
   if (!table.online) return "Reconnecting…";
-  const seating = seatingStatus();
+  const seating = (contest.status ?? seatingStatus)();
   if (seating) return seating;
   if (you?.prompt) return question(you.prompt, you.seats.length > 1);
   if (table.dealing) return "";
@@ -106,7 +109,7 @@ function statusWords() {
 }
 
 /**
- * @param {import("../../lib/wire").Prompt} prompt
+ * @param {Prompt} prompt
  * @param {boolean} hasSeveral
  */
 function question({ kind, seat, hand = 0, names }, hasSeveral) {
