@@ -12,7 +12,7 @@ from upcard.game.money import Cents
 from upcard.game.rules import Rules
 from upcard.game.seat import Bet, Seat, Wager
 from upcard.game.settlement import bonus_of
-from upcard.game.shoe import Shoe, refilled
+from upcard.game.shoe import Shoe, last_card_next, refilled
 from upcard.game.state import FaceDown, Round
 
 
@@ -69,6 +69,11 @@ class MutableRound:
         self._position += 1
         return self._shoe.cards[self._position - 1]
 
+    def _draw_for_dealer(self) -> Card:
+        if self._shoe.two_ended:
+            self._shoe = last_card_next(self.shoe)
+        return self._draw()
+
     def _put(self, place: int, index: int, *hands: Hand) -> tuple[Hand, ...]:
         """The seat's hands once one of them is replaced, by two for a split."""
         self.hands[place] = _replaced(self.hands[place], index, *hands)
@@ -95,12 +100,12 @@ class MutableRound:
         self.face_down = ()
 
     def deal_to_dealer(self) -> None:
-        self.dealer += (self._draw(),)
+        self.dealer += (self._draw_for_dealer(),)
         event = _first_shown_by_dealer if len(self.dealer) == 1 else _shown_by_dealer
         self.events.append(event(Dealt, self.dealer))
 
     def deal_hole_card(self) -> None:
-        self.hole = self._draw()
+        self.hole = self._draw_for_dealer()
         self.events.append(_hole_card_dealt(self.dealer))
 
     def show_second_card(self) -> None:

@@ -17,6 +17,8 @@ class Shoe(NamedTuple):
     position: int = 0
     shuffle: Shuffle | None = None
     refills: int = 0
+    two_ended: bool = False
+    """The dealer draws from the far end, so nothing that a player does changes those cards."""
 
     @property
     def cards_left(self) -> int:
@@ -39,6 +41,12 @@ def stacked_shoe(cards: Iterable[Card]) -> Shoe:
 def is_spent(shoe: Shoe, rules: Rules) -> bool:
     """Whether the shoe must be shuffled before another round. A new one always deals one."""
     return shoe.refills > 0 or shoe.position >= max(rules.cut_card, rules.burn + 1)
+
+
+def last_card_next(shoe: Shoe) -> Shoe:
+    """The shoe with its last card moved up to be drawn, so `cards` stays in the order dealt."""
+    dealt, undealt = shoe.cards[: shoe.position], shoe.cards[shoe.position :]
+    return shoe._replace(cards=dealt + undealt[-1:] + undealt[:-1])
 
 
 def refilled(shoe: Shoe, rules: Rules) -> Shoe:

@@ -75,12 +75,13 @@ def _empty_table(long_ago: float) -> ColumnElement[bool]:
         tables.c.changed_at < long_ago,
         tables.c.stakeholders == "",
         ~exists().where(schema.rounds.c.table_id == tables.c.id),
+        ~exists().where(schema.attempts.c.table_id == tables.c.id),
         ~exists().where(messages.c.table_id == tables.c.id, messages.c.at >= long_ago),
     )
 
 
 def _empty_player(long_ago: float) -> ColumnElement[bool]:
-    belongings = (schema.ledger, schema.drill_answers, schema.saved_items)
+    belongings = (schema.ledger, schema.drill_answers, schema.saved_items, schema.attempts)
     # A table's state names its host and its last few dozen players, with any who have stakes.
     present = (table_players.c.joined_at >= long_ago) | tables.c.state.contains(players.c.id)
     return and_(

@@ -17,7 +17,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISIONS = ("0001", "0002")
+REVISIONS = ("0001", "0002", "0003")
 """Every format that this version can open, oldest first."""
 
 metadata = MetaData()
@@ -143,4 +143,26 @@ saved_items = Table(
     Column("name", Text, primary_key=True),
     Column("document", Text, nullable=False),
     Column("saved_at", Double, nullable=False),
+)
+
+# `day` is set, as 2031-12-25, for a day's challenge. The document holds the secret of the deals.
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("day", Text, unique=True),
+    Column("rounds", BigInteger, nullable=False),
+    Column("document", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+)
+
+# A player's one try at a challenge. `result` is null until its rounds have all been scored.
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("challenge_id", ForeignKey("challenges.id"), primary_key=True),
+    Column("player_id", ForeignKey("players.id"), primary_key=True, index=True),
+    Column("table_id", ForeignKey("tables.id"), nullable=False, unique=True),
+    Column("begun_at", Double, nullable=False),
+    Column("result", Text),
 )

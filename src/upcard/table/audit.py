@@ -14,12 +14,12 @@ from upcard.game.money import CHIP, PLENTY, Cents, as_number
 from upcard.game.round import act, deal
 from upcard.game.rules import Rules
 from upcard.game.seat import Bet
-from upcard.game.shoe import Shoe, is_spent, new_shoe
+from upcard.game.shoe import Shoe, is_spent
 from upcard.game.state import Round
 from upcard.game.text import quote
 from upcard.store.database import Database
 from upcard.table import history
-from upcard.table.fairness import METHOD, SealedShoe
+from upcard.table.fairness import METHOD, TWO_ENDED_METHOD, SealedShoe
 from upcard.table.record import RoundRecord
 
 MAX_BYTES = 2 * 1024 * 1024
@@ -82,7 +82,7 @@ def shoe_record(database: Database, table_id: str, number: int) -> ShoeRecord | 
     return ShoeRecord(
         format="upcard-fairness",
         version=1,
-        method=METHOD,
+        method=sealed.method,
         table=sealed.table,
         shoe=sealed.number,
         terms=sealed.terms,
@@ -131,7 +131,7 @@ def parse_record(text: str) -> ShoeRecord:
                 f"This is not a fairness record: {cause}. Download it again from the table."
             ) from None
     else:
-        if record.method == METHOD:
+        if record.method in (METHOD, TWO_ENDED_METHOD):
             return record
     raise UpcardError("This record is of a version or method unknown here. Upgrade upcard.")
 
@@ -141,7 +141,7 @@ def check(
 ) -> list[Check]:
     """Test a record against itself, and against what a player noted before the shoe was dealt."""
     seeds = tuple(record.player_seeds)
-    sealed = SealedShoe(record.table, record.shoe, record.terms, record.seed, seeds)
+    sealed = SealedShoe(record.table, record.shoe, record.terms, record.seed, seeds, record.method)
     checks = [
         _check(
             "The server's seed and the rules match the commitment",
@@ -188,7 +188,7 @@ def _check(claim: str, holds: bool, fault: str) -> Check:
 def _faults(record: ShoeRecord, sealed: SealedShoe) -> Iterator[str]:
     """Deal the whole shoe again, and yield each difference. Only the first is reliable."""
     rules = _rules(record.terms)
-    shoe = new_shoe(rules, sealed.shuffle())
+    shoe = sealed.opened(rules, sealed.shuffle())
     for place, past in enumerate(record.rounds):
         name = f"Round {past.number}"
         if is_spent(shoe, rules):

@@ -8,9 +8,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from upcard.game.rules import Rules, options_of
+from upcard.game.shoe import Shoe, new_shoe
 from upcard.game.shuffle import KeyedShuffle, Shuffle
 
 METHOD = "upcard-shuffle-1"
+TWO_ENDED_METHOD = "upcard-two-ended-1"
+"""The same shuffle, with the dealer's cards drawn from its far end."""
 
 
 @dataclass(frozen=True)
@@ -24,14 +27,19 @@ class SealedShoe:
     seed: str = field(repr=False)
     player_seeds: tuple[str, ...] = ()
     """In the order that they arrived."""
+    method: str = METHOD
 
     @property
     def commitment(self) -> str:
-        parts = (METHOD, self.table, str(self.number), self.terms, self.seed)
+        parts = (self.method, self.table, str(self.number), self.terms, self.seed)
         return hashlib.sha256(_joined(parts)).hexdigest()
 
     def shuffle(self) -> Shuffle:
         return KeyedShuffle(hmac.digest(self.seed.encode(), _joined(self.player_seeds), "sha256"))
+
+    def opened(self, rules: Rules, shuffle: Shuffle) -> Shoe:
+        """The shoe, ready to deal. `shuffle` is this one's own, except in tests."""
+        return new_shoe(rules, shuffle)._replace(two_ended=self.method == TWO_ENDED_METHOD)
 
 
 def _joined(parts: Iterable[str]) -> bytes:
