@@ -7,8 +7,8 @@ from typing import Any, TypeAlias, TypeVar
 from upcard.game.remarks import collected
 from upcard.store.errors import RESTORE, DamagedDocument, newer_format
 
-FORMAT_VERSION = 2
-"""Version 2 changed only a table's state, which `table/stored_state.py` reads in both forms."""
+FORMAT_VERSION = 3
+"""Versions 2 and 3 changed a table's state, which `table/stored_state.py` reads in every form."""
 
 Document: TypeAlias = Mapping[str, Any]
 _Read = TypeVar("_Read")

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from upcard.game.events import Event
 from upcard.game.money import Cents
+from upcard.game.seat import Bet
 from upcard.game.shuffle import Shuffle
 from upcard.store import documents, players, rounds, table_players, tables
 from upcard.table.bots import Bots
@@ -40,7 +41,7 @@ class Change:
 
     @property
     def spendable(self) -> Mapping[str, Cents]:
-        """What each player can bet here: their bankroll, or at a practice table its chips."""
+        """What each player can bet here: their bankroll, or else the table's own chips."""
         return self.state.spendable(self.chips)
 
     def set(self, **fields: Any) -> None:
@@ -66,12 +67,17 @@ class Change:
                 self.seat(occupant._replace(bot_chips=occupant.bot_chips + amount))
         elif not amount or who.id not in self.chips:
             return
-        elif self.state.is_practice:
+        elif not self.state.uses_bankrolls:
             held = self.spendable[who.id] + amount
-            self.set(practice_chips={**self.state.practice_chips, who.id: held})
+            self.set(table_chips={**self.state.table_chips, who.id: held})
         else:
             self.chips[who.id] += amount
             self.moved.add(who.id)
+
+    def place_bet(self, occupant: Occupant, bet: Bet) -> None:
+        """Put down a seat's bet for the coming round, and take it from the player's chips."""
+        self.seat(occupant._replace(prompt=None, bet=bet, last_bet=bet))
+        self.move_chips(occupant.who, -bet.staked)
 
     def record_round(self, dealt: DealtRound) -> None:
         record = dealt.record(at=time.time())
@@ -79,7 +85,7 @@ class Change:
         round_id = rounds.add_round(
             self.connection, record.table, record.shoe, record.number, stored
         )
-        if self.state.is_practice:
+        if not self.state.uses_bankrolls:
             return  # A player's history is that of their own bankroll.
         lines = []
         for player in dict.fromkeys(who.id for who in dealt.who if who.id in self.chips):
@@ -97,6 +103,6 @@ class Change:
         state = self.state
         table_players.note_joined(self.connection, state.id, state.people - before.people)
         stored = documents.dump(state_to_document(state))
-        stakeholders = () if state.is_practice else state.stakeholders
+        stakeholders = state.stakeholders if state.uses_bankrolls else ()
         tables.save_table(self.connection, state.id, version, stored, stakeholders)
         players.set_chips(self.connection, {player: self.chips[player] for player in self.moved})

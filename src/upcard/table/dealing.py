@@ -2,27 +2,26 @@
 
 from upcard.game.actions import Action
 from upcard.game.events import Shuffled
-from upcard.game.money import CHIP, Cents
+from upcard.game.money import Cents
 from upcard.game.round import Step, act, deal
-from upcard.game.seat import Bet
 from upcard.game.shoe import new_shoe
 from upcard.game.view import asked_player, view
-from upcard.store.players import BANKROLL
 from upcard.table.change import Change
-from upcard.table.fairness import seal
-from upcard.table.state import DealtRound, Occupant, PlayerScore
+from upcard.table.state import DealtRound, PlayerScore
 
 MAX_SCORES = 50
 
 
 def carry_on(change: Change) -> None:
     """Move the game along until it waits for a person."""
-    state = change.state
-    if not state.in_play and not any(occupant.prompt for occupant in state.occupants):
-        if not state.has_bets:
-            _open_betting(change)
-        elif not state.settings.paused:
-            deal_round(change)
+    _play_for_others(change)
+    while not change.state.in_play and change.state.format.take_bets(change):
+        deal_round(change)
+        _play_for_others(change)
+
+
+def _play_for_others(change: Change) -> None:
+    """Answer for bots and for those who have left, until a seated person is asked."""
     while (dealt := change.state.in_play) and (asked := dealt.round.question):
         who = next(who for who in dealt.who if who.id == asked_player(dealt.round))
         occupant = change.state.occupant_at(asked.seat)
@@ -42,23 +41,9 @@ def play(change: Change, dealt: DealtRound, action: Action, *, timed_out: bool =
     _advance(change, dealt, dict(dealt.round.chips), step)
 
 
-def place_bet(change: Change, occupant: Occupant, bet: Bet) -> None:
-    """Put down a seat's bet for the coming round, and take it from the bankroll."""
-    change.seat(occupant._replace(prompt=None, bet=bet, last_bet=bet))
-    change.move_chips(occupant.who, -bet.staked)
-
-
-def _open_betting(change: Change) -> None:
-    if change.state.latecomers:
-        change.set(latecomers=())
-    for occupant in change.state.occupants:
-        if not occupant.who.bot:
-            change.seat(occupant._replace(prompt=change.new_prompt()))
-
-
 def deal_round(change: Change) -> None:
     """Deal to the bets that are down, and to the bots."""
-    _place_bots_bets(change)
+    change.state.format.before_deal(change)
     state, rules = change.state, change.state.rules
     betting = [(occupant, occupant.bet) for occupant in state.occupants if occupant.bet]
     own = change.spendable
@@ -72,30 +57,13 @@ def deal_round(change: Change) -> None:
     else:
         sealed, number = state.next_shoe, state.next_shoe.number + 1
         shoe = new_shoe(rules, change.shoes.shuffle_of(sealed))
-        change.set(
-            next_shoe=seal(state.id, number, rules, change.shoes.seed_of(number)), seeders=()
-        )
+        following = state.format.seal(state.id, number, rules, change.shoes.seed_of(number))
+        change.set(next_shoe=following, seeders=())
     step = deal(rules, shoe, [bet for _, bet in betting], before)
     number = state.dealt.number + 1 if state.dealt else 1
     who = tuple(occupant.who for occupant, _ in betting)
     dealt = DealtRound(number, sealed, shoe.position, who, tuple(before.items()), step[0])
     _advance(change, dealt, held, step)
-
-
-def _place_bots_bets(change: Change) -> None:
-    least = change.state.rules.min_bet * CHIP
-    # Where every person only watches, a bot that would sit out too bets the minimum.
-    otherwise = 0 if change.state.has_bets else least
-    for occupant in change.state.occupants:
-        if occupant.who.bot:
-            chips = occupant.bot_chips if occupant.bot_chips >= least else bot_bankroll(least)
-            if amount := change.bots.bet(change.state.exposed, chips) or otherwise:
-                bet = Bet(occupant.seat, amount, occupant.who.id)
-                place_bet(change, occupant._replace(bot_chips=chips), bet)
-
-
-def bot_bankroll(min_bet: Cents) -> Cents:
-    return max(BANKROLL, 20 * min_bet)
 
 
 def _advance(change: Change, dealt: DealtRound, held: dict[str, Cents], step: Step) -> None:
@@ -121,7 +89,7 @@ def _close(change: Change, dealt: DealtRound) -> None:
         net = sum(seat.net for seat in dealt.round.seats if seat.bet.player == who.id)
         scores[who.id] = PlayerScore(who, old.rounds + 1, old.net + net)
     change.set(scores=tuple(scores.values())[-MAX_SCORES:])
+    change.state.format.after_round(change)
     if change.state.shoe is None:
         change.retire_shoe(dealt.shoe)
         change.tell(Shuffled())
-    _open_betting(change)

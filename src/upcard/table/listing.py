@@ -8,6 +8,7 @@ from upcard.store import documents, tables
 from upcard.store.database import Database
 from upcard.store.errors import StoreError
 from upcard.table import names
+from upcard.table.formats import Format
 from upcard.table.state import TableState
 from upcard.table.stored_state import state_without_round
 
@@ -24,7 +25,7 @@ class ListedTable(NamedTuple):
     is_host: bool
     is_seated: bool
     has_stake: bool
-    is_practice: bool
+    format: Format
 
 
 def tables_of(database: Database, player: str) -> list[ListedTable]:
@@ -49,7 +50,7 @@ def tables_of(database: Database, player: str) -> list[ListedTable]:
             state.host == player,
             player in state.people,
             row.has_stake,
-            state.is_practice,
+            state.format,
         )
         for row, state in current
     ]

@@ -18,7 +18,7 @@ from upcard.table.change import Change
 from upcard.table.errors import ClosedPrompt, NotAllowed, NotNow
 from upcard.table.prompts import BET, Prompt, bet_text, parse_bet, prompt_for
 from upcard.table.record import Who
-from upcard.table.state import Settings, TableState
+from upcard.table.state import TableState
 
 MAX_ANSWER_LENGTH = 200
 MAX_MISSED = 3
@@ -53,13 +53,14 @@ def _bet(change: Change, player: str, prompt: Prompt, text: str) -> None:
     rules, chips = change.state.rules, change.spendable[player]
     if chips < rules.min_bet * CHIP:
         raise IllegalAction(_short_of_minimum(chips, change.state))
+    change.state.format.check_bet(change.state, bet)
     check_bet(bet, rules, chips)
     if occupant := change.state.occupant_at(prompt.seat):
-        dealing.place_bet(change, occupant, bet)
+        change.place_bet(occupant, bet)
 
 
 def _short_of_minimum(chips: Cents, state: TableState) -> str:
-    rules, fresh = state.rules, starting_chips(state.settings)
+    rules, fresh = state.rules, state.format.fresh_bankroll
     cure = "Take a fresh bankroll" if rules.min_bet * CHIP <= fresh else "Find a smaller table"
     return (
         f"You have only {format_chips(chips)} chips, "
@@ -84,6 +85,7 @@ def sit_out(change: Change, player: str, prompt_id: int) -> None:
 
     If no person bets, the bots play by themselves. With no bots, all are asked again.
     """
+    change.state.format.check_sitting_out()
     occupant = next((s for s in change.state.seats_of(player) if s.prompt == prompt_id), None)
     if occupant is None:
         raise ClosedPrompt("That bet is not open to you. Look at the table again.")
@@ -96,6 +98,7 @@ def sit_out(change: Change, player: str, prompt_id: int) -> None:
 
 def sit_in(change: Change, player: str) -> None:
     """Undo sitting out: ask the player again for a bet on each of their seats that has none."""
+    change.state.format.check_sitting_out()
     if player not in change.state.people:
         raise NotAllowed("Only a seated player can bet. Take a seat first.")
     if change.state.in_play:
@@ -132,8 +135,8 @@ def time_out(change: Change, wait: tuple[int, int]) -> None:
             change.seat(occupant._replace(prompt=None))
     for player, missed in {occupant.who.id: occupant.missed + 1 for occupant in slow}.items():
         _count_timeouts(change, player, missed)
-        if missed >= MAX_MISSED:
-            seating.leave(change, player)
+        if missed >= MAX_MISSED and change.state.format.frees_seats:
+            seating.unseat(change, player)
 
 
 def _count_timeouts(change: Change, player: str, missed: int) -> None:
@@ -147,6 +150,7 @@ def add_seed(change: Change, player: str, commitment: str, seed: str) -> None:
     state, shoe = change.state, change.state.next_shoe
     if player not in state.people:
         raise NotAllowed("Only a seated player can add a seed. Take a seat first.")
+    state.format.check_seeding()
     if not _SEED.fullmatch(seed):
         raise UpcardError("A seed is 1 to 128 printable ASCII characters, with no spaces.")
     if commitment != shoe.commitment:
@@ -159,11 +163,6 @@ def add_seed(change: Change, player: str, commitment: str, seed: str) -> None:
     change.set(next_shoe=seeded, seeders=(*state.seeders, player))
 
 
-def starting_chips(settings: Settings) -> Cents:
-    """What a fresh bankroll holds at a table with these settings."""
-    return settings.practice_bankroll or BANKROLL
-
-
 def is_broke(chips: Cents, rules: Rules, fresh: Cents = BANKROLL) -> bool:
     """Whether a fresh bankroll would help: too little to bet, and less than it holds."""
     return chips < min(rules.min_bet * CHIP, fresh)
@@ -174,15 +173,17 @@ def fresh_bankroll(change: Change, player: str) -> None:
     if player not in change.state.people:
         raise NotAllowed("Take a seat first, then a fresh bankroll.")
     state = change.state
-    chips, fresh = change.spendable[player], starting_chips(state.settings)
+    chips, fresh = change.spendable[player], state.format.fresh_bankroll
+    if not fresh:
+        raise NotAllowed("This table gives no fresh bankroll: everyone has the same chips.")
     if fresh <= chips < state.rules.min_bet * CHIP:
         raise NotNow(_short_of_minimum(chips, state))
     if not is_broke(chips, state.rules, fresh):
         raise NotNow("A fresh bankroll is for players who are broke, and you still have chips.")
-    elsewhere = not state.is_practice and tables.tables_with_stakes(change.connection, player)
+    elsewhere = state.uses_bankrolls and tables.tables_with_stakes(change.connection, player)
     if elsewhere or player in state.stakeholders:
         raise NotNow("You still have chips on a table. Finish that hand first.")
     change.move_chips(Who(player, ""), fresh - chips)
-    if not state.is_practice:
+    if state.uses_bankrolls:
         line = rounds.LedgerLine(player, time.time(), 0, fresh - chips, fresh)
         rounds.add_lines(change.connection, [line], None)

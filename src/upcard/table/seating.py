@@ -4,12 +4,10 @@ import secrets
 from collections.abc import Collection
 
 from upcard.game.errors import UpcardError
-from upcard.game.money import CHIP
 from upcard.store.errors import NoSuchPlayer
 from upcard.store.players import StoredPlayer, chips_of
 from upcard.table import bots, names
 from upcard.table.change import Change
-from upcard.table.dealing import bot_bankroll
 from upcard.table.errors import NotAllowed, NotNow
 from upcard.table.record import Who
 from upcard.table.state import Occupant, Settings, TableState
@@ -34,6 +32,7 @@ def sit(
     own = [occupant.seat for occupant in state.seats_of(player.id)]
     if seat in own:
         return
+    state.format.check_sitting(state, player.id)
     choices = free_seats(state, player.id) or ([] if own else _bots_seats(state))
     seat = _choose_seat(choices, seat, near)
     if player.id not in change.chips:
@@ -75,6 +74,12 @@ def _note_arrival(change: Change, who: Who) -> None:
 
 def leave(change: Change, player: str, seat: int | None = None) -> None:
     """Give up one seat, or all. An undealt bet comes back; a dealt hand stands, and is paid."""
+    change.state.format.check_leaving()
+    unseat(change, player, seat)
+
+
+def unseat(change: Change, player: str, seat: int | None = None) -> None:
+    """`leave`, even at a table that does not let its players choose to."""
     state = change.state
     leaving = [occupant for occupant in state.seats_of(player) if seat in (None, occupant.seat)]
     if not leaving:
@@ -100,7 +105,7 @@ def _replace_host(change: Change) -> None:
 
 def forget(change: Change, player: str) -> None:
     """Take a player who is being deleted out of the seats, the scores and the host's role."""
-    leave(change, player)
+    unseat(change, player)
     if change.state.host == player:
         _replace_host(change)
     state = change.state
@@ -109,7 +114,7 @@ def forget(change: Change, player: str) -> None:
         arrivals=tuple(who for who in state.arrivals if who.id != player),
         scores=tuple(score for score in state.scores if score.who.id != player),
         removed=tuple(other for other in state.removed if other != player),
-        practice_chips={id: held for id, held in state.practice_chips.items() if id != player},
+        table_chips={id: held for id, held in state.table_chips.items() if id != player},
     )
 
 
@@ -132,14 +137,16 @@ def in_the_way(state: TableState, absent: set[str]) -> set[str]:
     if state.settings.paused:
         return absent_host
     is_wanted = len(state.people) > 1 or not free_seats(state, "")
-    return absent_host | (absent & state.people if is_wanted else set())
+    loses_seat = is_wanted and state.format.frees_seats
+    return absent_host | (absent & state.people if loses_seat else set())
 
 
 def clear_away(change: Change, absent: set[str]) -> None:
     """Take the seats, and the host's role, from absent players who are in the way."""
     players = in_the_way(change.state, absent)
-    for player in sorted(players):
-        leave(change, player)
+    if change.state.format.frees_seats:
+        for player in sorted(players):
+            unseat(change, player)
     if change.state.host in players:
         _replace_host(change)
 
@@ -153,16 +160,18 @@ def hand_over(change: Change, host: str, player: str) -> None:
 
 def add_bot(change: Change, host: str, seat: int | None = None) -> None:
     state = _as_host(change, host)
+    state.format.check_seating(state)
     taken = {occupant.who.name for occupant in state.occupants}
     seat = _choose_seat(free_seats(state, ""), seat)
     name = next(name for name in bots.NAMES if name not in taken)
     who = Who("bot-" + secrets.token_hex(4), name, bot=True)
-    change.seat(Occupant(seat, who, bot_chips=bot_bankroll(state.rules.min_bet * CHIP)))
+    change.seat(Occupant(seat, who, bot_chips=state.format.bot_bankroll(state.rules)))
 
 
 def remove(change: Change, host: str, seat: int) -> None:
     """Send away whoever has a seat. A person keeps their chips, and cannot sit until readmitted."""
     state = _as_host(change, host)
+    state.format.check_seating(state)
     occupant = state.occupant_at(seat)
     if occupant is None:
         raise NotNow(f"Seat {seat} is empty. Name a seat that is taken.")
@@ -182,6 +191,7 @@ def readmit(change: Change, host: str, player: str) -> None:
 
 def configure(change: Change, host: str, settings: Settings) -> None:
     if _as_host(change, host).settings != checked(settings):
+        change.state.format.check_settings(settings)
         change.set(settings=settings)
 
 

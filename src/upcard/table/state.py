@@ -9,14 +9,15 @@ from upcard.game.money import Cents
 from upcard.game.rules import Rules
 from upcard.game.script import Script
 from upcard.game.seat import Bet
-from upcard.game.shoe import Shoe, is_spent
+from upcard.game.shoe import Shoe
 from upcard.game.state import Round
 from upcard.table.fairness import SealedShoe
+from upcard.table.formats import ORDINARY, Format
 from upcard.table.record import RoundRecord, Who
 
 
 class Settings(NamedTuple):
-    """What the host may change, and the practice bankroll, which is fixed when a table is made."""
+    """What the host may change."""
 
     timer: int = 30
     """Seconds to answer, where there is company."""
@@ -24,8 +25,6 @@ class Settings(NamedTuple):
     paused: bool = False
     """While paused, nobody is timed and no new round is dealt."""
     chat: bool = True
-    practice_bankroll: Cents = 0
-    """If not 0, people play with this much of the table's own chips, and never with theirs."""
 
 
 class Occupant(NamedTuple):
@@ -92,8 +91,9 @@ class TableState:
     last_prompt: int = 0
     last_event: int = 0
     last_message: int = 0
-    practice_chips: Mapping[str, Cents] = field(default_factory=dict)
-    """At a practice table, what each person has left once they have bet."""
+    format: Format = ORDINARY
+    table_chips: Mapping[str, Cents] = field(default_factory=dict)
+    """Where the table has chips of its own, what each person has left once they have bet."""
 
     @property
     def in_play(self) -> DealtRound | None:
@@ -106,7 +106,7 @@ class TableState:
         if self.dealt is None:
             return None
         shoe = self.dealt.round.shoe
-        return shoe if self.in_play or not is_spent(shoe, self.rules) else None
+        return shoe if self.in_play or not self.format.is_spent(shoe, self.rules) else None
 
     @property
     def exposed(self) -> tuple[Card, ...]:
@@ -142,15 +142,16 @@ class TableState:
         return any(who.bot for who in (*playing, *(each.who for each in self.occupants)))
 
     @property
-    def is_practice(self) -> bool:
-        return self.settings.practice_bankroll > 0
+    def uses_bankrolls(self) -> bool:
+        """Whether people bet their own chips. Otherwise no bankroll or ledger is written."""
+        return not self.format.table_chips
 
     def spendable(self, bankrolls: Mapping[str, Cents]) -> Mapping[str, Cents]:
         """What the owners of these bankrolls can bet here."""
-        if not self.is_practice:
+        if self.uses_bankrolls:
             return bankrolls
-        start = self.settings.practice_bankroll
-        return {player: self.practice_chips.get(player, start) for player in bankrolls}
+        start = self.format.table_chips
+        return {player: self.table_chips.get(player, start) for player in bankrolls}
 
     def knows(self, player: str) -> bool:
         """Whether the player has had a seat here."""

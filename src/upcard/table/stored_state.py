@@ -9,6 +9,7 @@ from upcard.game.shoe import new_shoe
 from upcard.game.shuffle import Shuffle
 from upcard.store.documents import Document
 from upcard.table.fairness import SealedShoe
+from upcard.table.formats import Format, Practice
 from upcard.table.record import (
     Who,
     bet_from_document,
@@ -19,6 +20,8 @@ from upcard.table.record import (
     rules_to_document,
 )
 from upcard.table.state import DealtRound, Occupant, PlayerScore, Settings, TableState
+
+_FORMATS = {each.name: each for each in (Format, Practice)}
 
 
 def state_to_document(state: TableState) -> dict[str, Any]:
@@ -39,21 +42,25 @@ def state_to_document(state: TableState) -> dict[str, Any]:
         "last_prompt": state.last_prompt,
         "last_event": state.last_event,
         "last_message": state.last_message,
-        "practice_chips": dict(state.practice_chips),
+        "format": [state.format.name, state.format.to_document()],
+        "table_chips": dict(state.table_chips),
     }
 
 
 def state_from_document(
     document: Document, shuffle_of: Callable[[SealedShoe], Shuffle]
 ) -> TableState:
-    dealt = document["dealt"] and _dealt_from_document(document["dealt"], shuffle_of)
-    return replace(state_without_round(document), dealt=dealt)
+    state, stored = state_without_round(document), document["dealt"]
+    return replace(state, dealt=stored and _dealt_from_document(stored, shuffle_of))
 
 
 def state_without_round(document: Document) -> TableState:
     """The state with `dealt` left out, which saves shuffling its shoe and replaying it."""
     if document["version"] == 1:
         document = _from_version_1(document)
+    if document["version"] <= 2:
+        document = _from_version_2(document)
+    format_name, format_fields = document["format"]
     return TableState(
         id=document["id"],
         rules=rules_from_document(document["rules"]),
@@ -72,7 +79,8 @@ def state_without_round(document: Document) -> TableState:
         last_prompt=document["last_prompt"],
         last_event=document["last_event"],
         last_message=document["last_message"],
-        practice_chips=document.get("practice_chips", {}),
+        format=_FORMATS[format_name].from_document(format_fields),
+        table_chips=document["table_chips"],
     )
 
 
@@ -98,6 +106,18 @@ def _from_version_1(document: Document) -> Document:
         "arrivals": list(names.items()),
         "latecomers": [],
         "last_message": 0,
+    }
+
+
+def _from_version_2(document: Document) -> Document:
+    """Version 2 had no formats. A practice table was one with a bankroll among its settings."""
+    settings = dict(document["settings"])
+    bankroll = settings.pop("practice_bankroll", 0)
+    return {
+        **document,
+        "settings": settings,
+        "format": [Practice.name, {"bankroll": bankroll}] if bankroll else [Format.name, {}],
+        "table_chips": document.get("practice_chips", {}),
     }
 
 

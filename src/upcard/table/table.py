@@ -18,7 +18,7 @@ from upcard.table.bots import Bots
 from upcard.table.change import Change, Shoes
 from upcard.table.dealing import carry_on
 from upcard.table.errors import NoSuchTable
-from upcard.table.fairness import seal
+from upcard.table.formats import ORDINARY, Format
 from upcard.table.state import Settings, TableState
 from upcard.table.stored_state import state_from_document, state_to_document
 from upcard.table.view import TableView, You, own_part, table_view
@@ -81,11 +81,12 @@ class Table:
         *,
         host: str | None = None,
         settings: Settings | None = None,
+        format: Format = ORDINARY,
         shoes: Shoes = FAIR_SHOES,
         bot_strategy: Strategy | None = None,
     ) -> Self:
         """A new, empty table."""
-        table_id = cls.store_new(database, rules, kind, host, settings or Settings(), shoes)
+        table_id = cls.store_new(database, rules, kind, host, settings or Settings(), shoes, format)
         return cls(database, table_id, kind, shoes=shoes, bot_strategy=bot_strategy)
 
     @staticmethod
@@ -96,15 +97,11 @@ class Table:
         host: str | None,
         settings: Settings,
         shoes: Shoes,
+        format: Format = ORDINARY,
     ) -> str:
         """Store a new table without opening it. Gives its id, which cannot be guessed."""
-        table_id = secrets.token_hex(12)
-        shoe = seal(table_id, 1, rules, shoes.seed_of(1))
-        state = TableState(table_id, rules, seating.checked(settings), shoe, host=host)
         with database.writing() as connection:
-            tables.add_table(connection, table_id, kind, documents.dump(state_to_document(state)))
-            table_players.note_joined(connection, table_id, [host] if host else [])
-        return table_id
+            return add_table(connection, rules, kind, host, settings, shoes, format)
 
     @property
     def now(self) -> Snapshot:
@@ -179,6 +176,25 @@ class Table:
         return Snapshot(
             version, state, players.chips_of(connection, state.people | state.stakeholders)
         )
+
+
+def add_table(
+    connection: Connection,
+    rules: Rules,
+    kind: tables.Kind,
+    host: str | None,
+    settings: Settings,
+    shoes: Shoes,
+    format: Format,
+) -> str:
+    """`Table.store_new`, as part of a larger transaction."""
+    table_id = secrets.token_hex(12)
+    format.check_settings(seating.checked(settings))
+    shoe = format.seal(table_id, 1, rules, shoes.seed_of(1))
+    state = TableState(table_id, rules, settings, shoe, host=host, format=format)
+    tables.add_table(connection, table_id, kind, documents.dump(state_to_document(state)))
+    table_players.note_joined(connection, table_id, [host] if host else [])
+    return table_id
 
 
 _NO_BOT_ACTS: tuple[object, ...] = (seating.sit, seating.add_bot)

@@ -10,7 +10,8 @@ from upcard.game.rules import Rules
 from upcard.game.seat import Bet
 from upcard.game.view import View, view
 from upcard.table import names
-from upcard.table.playing import hurried, is_broke, starting_chips
+from upcard.table.formats import Format
+from upcard.table.playing import hurried, is_broke
 from upcard.table.prompts import Prompt, prompt_for
 from upcard.table.record import Who
 from upcard.table.seating import free_seats
@@ -53,6 +54,8 @@ class TableView:
     id: str
     rules: Rules
     settings: Settings
+    format: Format
+    """For the table's own code and the terminal. It may hold secrets, so it is never sent."""
     host: str | None
     occupants: tuple[OccupantView, ...]
     free_seats: tuple[int, ...]
@@ -101,6 +104,7 @@ def table_view(state: TableState, chips: Mapping[str, Cents], viewer: str | None
         id=state.id,
         rules=state.rules,
         settings=state.settings,
+        format=state.format,
         host=state.host,
         occupants=tuple(
             OccupantView(
@@ -128,8 +132,8 @@ def table_view(state: TableState, chips: Mapping[str, Cents], viewer: str | None
 
 def own_part(state: TableState, chips: Mapping[str, Cents], player: str) -> You:
     """The part of a player's view that a spectator's lacks."""
-    # A practice table shows its own chips even before the player has sat down.
-    held = state.spendable({player: 0} if state.is_practice else chips).get(player)
+    # A table with chips of its own shows them even before the player has sat down.
+    held = state.spendable(chips if state.uses_bankrolls else {player: 0}).get(player)
     return You(
         id=player,
         chips=held,
@@ -137,7 +141,7 @@ def own_part(state: TableState, chips: Mapping[str, Cents], player: str) -> You:
         prompt=prompt_for(state, player, held or 0),
         is_host=player == state.host,
         is_broke=held is not None
-        and is_broke(held, state.rules, starting_chips(state.settings))
+        and is_broke(held, state.rules, state.format.fresh_bankroll)
         and player not in state.stakeholders,
         is_removed=player in state.removed,
     )

@@ -134,9 +134,7 @@ class GameLoop:
     def _offer_bankroll(self, view: TableView, you: You, prompt: Prompt) -> None:
         scene = self._scene(view)
         text = f"{questions.bettor_has(scene, prompt.seat)}, too little to bet."
-        offer = (
-            f"Take a fresh bankroll of {format_chips(playing.starting_chips(view.settings))}, free?"
-        )
+        offer = f"Take a fresh bankroll of {format_chips(view.format.fresh_bankroll)}, free?"
         ask = Ask(f"{text} {offer}", (FRESH,), (SIT_OUT,) if len(scene.people) > 1 else ())
         reply = self._ask(view, ask, None)
         if reply in (FRESH.word, "y", "yes"):

@@ -17,8 +17,8 @@ from upcard.store.players import StoredPlayer
 from upcard.strategy.strategy import Strategy
 from upcard.table import seating
 from upcard.table.change import Change, Shoes
+from upcard.table.formats import ORDINARY, Practice
 from upcard.table.history import entries
-from upcard.table.state import Settings
 from upcard.table.table import FAIR_SHOES, Table
 from upcard.table.view import TableView
 from upcard.terminal.play.companion import Companion
@@ -125,12 +125,12 @@ class PlaySession:
         return (table.rules, sitting) == (self._request.rules, wanted)
 
     def _new_table(self) -> Table:
-        request = self._request
+        request, chips = self._request, self._request.practice_bankroll
         table = Table.create(
             self._database,
             request.rules,
             "terminal",
-            settings=Settings(practice_bankroll=request.practice_bankroll),
+            format=Practice(chips, host_only=False) if chips else ORDINARY,
             shoes=request.shoes,
             bot_strategy=request.bot_strategy,
         )

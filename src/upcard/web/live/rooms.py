@@ -16,6 +16,7 @@ from upcard.strategy.strategy import Strategy
 from upcard.table.bots import Bots
 from upcard.table.change import Change, Shoes
 from upcard.table.errors import NoSuchTable
+from upcard.table.formats import ORDINARY, Format
 from upcard.table.state import Settings
 from upcard.table.table import Table, Update
 from upcard.web.compute import solving
@@ -56,11 +57,13 @@ class Rooms:
     def __len__(self) -> int:
         return len(self._rooms)
 
-    async def create(self, rules: Rules, host: str | None, settings: Settings) -> str:
+    async def create(
+        self, rules: Rules, host: str | None, settings: Settings, format: Format = ORDINARY
+    ) -> str:
         """A new table's id. It comes into memory when it is first looked at."""
         self._make_space()
         create = partial(Table.store_new, self._database, rules, "online", host, settings)
-        return await self._writer.write(partial(create, self._shoes))
+        return await self._writer.write(partial(create, self._shoes, format))
 
     async def open(self, table_id: str) -> Room:
         """A table, from memory or else as it was stored: in mid-hand, if so."""

@@ -165,7 +165,7 @@ def _erase(database: Database, table_id: str, player_id: str) -> None:
 
 
 def _forget_at_table(player_id: str, change: Change) -> None:
-    seating.leave(change, player_id)
+    seating.unseat(change, player_id)
     carry_on(change)  # This may end the round, which would put them back on the scoreboard.
     seating.forget(change, player_id)
     table_players.erase(change.connection, change.state.id, player_id)

@@ -17,7 +17,7 @@ from upcard.game.rules import Rules
 from upcard.store.players import StoredPlayer, new_online_player
 from upcard.table import listing, seating
 from upcard.table.change import Change
-from upcard.table.errors import NotAllowed
+from upcard.table.formats import Practice
 from upcard.table.state import Settings
 from upcard.table.table import Update
 from upcard.web.compute import advising
@@ -130,7 +130,7 @@ async def _practice_table(
         own = advising.StrategyText(plan=plan.model_dump_json())
         chips = round(plan.bankroll) if chips is None and plan.bankroll else chips
     bankroll, spots = await call.solve(advising.practice_needs, rules, own, chips)
-    table_id = await rooms.create(rules, player.id, settings._replace(practice_bankroll=bankroll))
+    table_id = await rooms.create(rules, player.id, settings, Practice(bankroll))
     await rooms.apply(await call.room(table_id), _sit_in_the_middle, player, spots)
     return table_id
 
@@ -156,7 +156,7 @@ async def list_tables(call: Caller) -> TableListOut:
                 "host": table.is_host,
                 "seated": table.is_seated,
                 "staked": table.has_stake,
-                "practice": table.is_practice,
+                "practice": isinstance(table.format, Practice),
             }
             for table in listed
         ]
@@ -168,8 +168,6 @@ async def sit(call: Caller, table_id: str, body: Sitting | None = None) -> Respo
     """Take a seat, as a new player unless you send a token. Name a `seat` to take a second."""
     body, room = body or Sitting(), await call.room(table_id)
     player, token = call.viewer, call.token
-    if room.now.state.is_practice and not (player and player.id == room.view.host):
-        raise NotAllowed("This is someone's practice table. Watch, or open a table of your own.")
     if player:
         await call.services.rooms.apply(room, _sit_once, player, body)
     else:

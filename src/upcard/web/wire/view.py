@@ -14,7 +14,7 @@ from upcard.game.rules import Rules
 from upcard.game.seat import Seat
 from upcard.game.shorthand import shorthand
 from upcard.store.players import StoredPlayer
-from upcard.table.playing import starting_chips
+from upcard.table.formats import Practice
 from upcard.table.prompts import Prompt
 from upcard.table.record import Who
 from upcard.table.view import TableView, You
@@ -183,7 +183,7 @@ def shared_out(view: TableView, version: int, name_of_rules: str) -> SharedOut:
         "last_event": view.last_event,
         "last_message": view.last_message,
         "rules": name_of_rules,
-        "practice": settings.practice_bankroll > 0,
+        "practice": isinstance(view.format, Practice),
         "phase": "betting" if view.betting else "playing",
         "round": view.round_number,
         "turn": {"seat": turn.seat, "hand": turn.hand, "kind": turn.phase} if turn else None,
@@ -221,7 +221,7 @@ def you_out(you: You, player: StoredPlayer, table: TableView) -> YouOut:
         "seats": list(you.seats),
         "host": you.is_host,
         "broke": you.is_broke,
-        "fresh_bankroll": as_number(starting_chips(table.settings)),
+        "fresh_bankroll": as_number(table.format.fresh_bankroll),
         "removed": you.is_removed,
         "prompt": _prompt(you.prompt, table) if you.prompt else None,
     }
@@ -292,7 +292,7 @@ def _prompt(prompt: Prompt, table: TableView) -> PromptOut:
         last = next(
             occupant.last_bet for occupant in table.occupants if occupant.seat == prompt.seat
         )
-        out["min_bet"], out["max_bet"] = table.rules.min_bet, table.rules.max_bet
+        out["min_bet"], out["max_bet"] = table.format.bet_limits(table.rules)
         out["last_bet"] = bet_out(last) if last else None
     return out
 
