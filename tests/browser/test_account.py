@@ -102,10 +102,13 @@ def test_a_key_reaches_no_log_and_displaces_nobody_unasked(phone, casino):
 def test_forget_me_asks_first_and_leaves_no_token(phone, casino):
     ann = phone(casino.live.url)
     play_as(ann, "Ann")
-    is_playing_as(ann, "You are Ann,")
+    ann.press("Chat", "Hooray")
+    expect(ann.page.locator(".chat-list p")).to_have_count(1)
+    ann.press("Menu", "Account")
     ann.page.get_by_label("A key, or its link").fill("nonsense")
     ann.press("Carry on")
     expect(ann.sheet).to_contain_text("does not know that key")
+    ann.excuse("/api/tokens")
     ann.press("Forget me")
     expect(ann.button("Forget me for good")).to_be_disabled()
     ann.page.get_by_label("cannot be undone").check()
@@ -113,3 +116,4 @@ def test_forget_me_asks_first_and_leaves_no_token(phone, casino):
         ann.press("Forget me for good")
     is_playing_as(ann, "no player yet")
     assert ann.context.cookies() == []
+    assert ann.faults == []

@@ -1,21 +1,20 @@
 /** The Account sheet: a player's key, carrying on with a key, and being forgotten. */
 
 /** @import { BrowserPlayer, Key, Me } from "./wire" */
-import { api, findPlayer, playAs, token, whoAmI } from "./api.js";
-import { el, fill, svg } from "./dom.js";
+import { icon } from "../art/icons.js";
+import { api, deletePlayer, findPlayer, playAs, token, whoAmI } from "./api.js";
+import { el } from "./dom.js";
 import { button, field } from "./fields.js";
 import { chips } from "./format.js";
+import { linkBox } from "./link-box.js";
 import { openSheet } from "./sheet.js";
 import { attempt } from "./toast.js";
 
 const IN_LINK = /^#key=(.*)$/;
-const PERSON = "M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8zM4.5 20a7.5 6 0 0 1 15 0";
 
 export function accountButton() {
-  const picture = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true });
-  picture.append(svg("path", { d: PERSON }));
   const label = el("span", {}, "Account");
-  return button([picture, label], showAccount, { kind: "quiet account-button" });
+  return button([icon("account"), label], showAccount, { kind: "quiet account-button" });
 }
 
 export function showAccount() {
@@ -98,18 +97,6 @@ function keyPart(me) {
 
 /** @param {Key} key */
 function keyViews({ url, qr, local_only }) {
-  const link = el("input", { readonly: true, value: url });
-  link.addEventListener("focus", () => link.select());
-  const copied = el("span", { role: "status" });
-  async function copy() {
-    link.select();
-    // Over plain HTTP there is no `navigator.clipboard`.
-    const done = await (navigator.clipboard?.writeText(url).then(
-      () => true,
-      () => false,
-    ) ?? document.execCommand("copy"));
-    fill(copied, done ? "Copied." : "Copy it from the box.");
-  }
   const onlyHere =
     "Only this computer can open the link for now. A phone can use the key once the server is open to your network.";
   return [
@@ -117,8 +104,7 @@ function keyViews({ url, qr, local_only }) {
     el("p", {}, el("b", {}, "Whoever has it can play as you, so do not share it.")),
     local_only && el("p", { class: "small" }, onlyHere),
     el("img", { src: qr, alt: "Your key's link as a QR code" }),
-    field("Your key's link", link),
-    el("div", { class: "row" }, button("Copy the link", copy, { kind: "primary" }), copied),
+    ...linkBox("Your key's link", url),
   ];
 }
 
@@ -173,7 +159,6 @@ async function forgetMe(me) {
   if (!tokens.includes(token() ?? "")) {
     throw new Error("This browser's player has changed. Reload the page, and try again.");
   }
-  await api("DELETE", "/me");
-  await findPlayer(tokens).catch(() => {});
+  await deletePlayer(tokens);
   location.assign("/");
 }

@@ -1,7 +1,7 @@
 /** Talking to the server, as this browser's player. */
 
 /** @import { Browser, Me } from "./wire" */
-import { allTokens, chooseToken, learnTokens, token } from "./tokens.js";
+import { allTokens, chooseToken, learnTokens, setAside, token } from "./tokens.js";
 
 export { token };
 
@@ -56,6 +56,23 @@ export function findPlayer(discard = []) {
 export async function playAs(chosen) {
   chooseToken(chosen);
   await findPlayer().catch(() => {}); // The next page saves the cookie if this cannot.
+}
+
+/**
+ * Have the server delete this browser's player for good.
+ * @param {string[]} tokens All of that player's.
+ */
+export async function deletePlayer(tokens) {
+  const bearer = token();
+  // The table's news of this arrives before the answer, and the page must not follow it as the player.
+  setAside(tokens);
+  try {
+    await request("DELETE", "/me", undefined, undefined, bearer);
+  } catch (error) {
+    await findPlayer().catch(() => {});
+    throw error;
+  }
+  await findPlayer(tokens).catch(() => {});
 }
 
 /**

@@ -1,6 +1,7 @@
 /** Numbers and names as people read them. */
 
 const CHIPS = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+const LIST = new Intl.ListFormat("en");
 
 /**
  * `1,250` or `7.5`.
@@ -54,4 +55,20 @@ export function plural(count, noun) {
 /** @param {string} words */
 export function capital(words) {
   return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/**
+ * `Ann, Bob, and Cy`. Isolating marks keep a right-to-left name from reordering its neighbours.
+ * @param {string[]} names
+ */
+export function listed(names) {
+  return LIST.format(names.map(isolated));
+}
+
+/**
+ * A name that can stand among other words, whichever way it is written.
+ * @param {string} name
+ */
+export function isolated(name) {
+  return /[\u0590-\u08ff]/.test(name) ? `\u2068${name}\u2069` : name;
 }

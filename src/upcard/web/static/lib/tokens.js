@@ -29,6 +29,11 @@ export function chooseToken(chosen) {
   remember("token", chosen);
 }
 
+/** @param {string[]} tokens Those not to play with, until the server next says that it knows them. */
+export function setAside(tokens) {
+  for (const each of tokens) unknown.add(each);
+}
+
 /**
  * Take in what the server says of the tokens, with any that only its cookie still had.
  * @param {Browser} news

@@ -4,12 +4,12 @@
 import { api } from "../lib/api.js";
 import { byId, el, fill } from "../lib/dom.js";
 import { button } from "../lib/fields.js";
+import { listed } from "../lib/format.js";
 import { gameTitle } from "../lib/rules-form.js";
 import { visits } from "../lib/visits.js";
 
 const SHOWN_AT_FIRST = 4;
 const MOST_NAMED = 4;
-const NAMES = new Intl.ListFormat("en");
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @returns {Promise<ListedTable[]>} */
@@ -50,9 +50,7 @@ function companyWords(players) {
   if (!players.length) return "On your own";
   const named = players.length > MOST_NAMED ? players.slice(0, MOST_NAMED - 1) : players;
   const rest = players.length - named.length;
-  // Isolating marks keep a right-to-left name from reordering its neighbours.
-  const names = named.map((name) => (/[\u0590-\u08ff]/.test(name) ? `\u2068${name}\u2069` : name));
-  return `With ${NAMES.format(rest ? [...names, `${rest} others`] : names)}`;
+  return `With ${listed(rest ? [...named, `${rest} others`] : named)}`;
 }
 
 /**

@@ -1,8 +1,8 @@
 /** Plots of lines and of bars. */
 
-/** @import { Axis } from "./axes.js" */
+import { frame, spanOf } from "../../lib/axes.js";
+/** @import { Axis } from "../../lib/axes.js" */
 import { el, svg } from "../../lib/dom.js";
-import { frame, spanOf } from "./axes.js";
 
 /** @typedef {{ title: string, at: number[], write: Axis["write"] }} Places */
 /** @typedef {{ name: string, values: number[], style: "first" | "second" | "third" }} Line */

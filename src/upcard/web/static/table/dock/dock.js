@@ -3,7 +3,7 @@
 /** @import { Prompt } from "../../lib/wire" */
 /** @import { Controls } from "../contest.js" */
 import { byId, el, fill, redraw, set } from "../../lib/dom.js";
-import { chips } from "../../lib/format.js";
+import { chips, listed } from "../../lib/format.js";
 import { isSheetOpen } from "../../lib/sheet.js";
 import { contest } from "../contest.js";
 import { canSitOut, isMine, onChange, seatAt, table, update } from "../state.js";
@@ -17,7 +17,6 @@ import { placeWaitingBet } from "./rebet.js";
 import { seatingControls, seatingStatus } from "./seating.js";
 import { offerTip } from "./tips.js";
 
-const NAMES = new Intl.ListFormat("en");
 const dock = byId("dock");
 const bankroll = el("b", { id: "chips" });
 const purseTitle = el("span");
@@ -103,8 +102,7 @@ function statusWords() {
     return "You play next round";
   if (turn) return `${seatAt(turn.seat)?.label}’s turn`;
   const slow = new Set(seats.filter((seat) => seat.asked_to_bet).map((seat) => seat.label));
-  if (slow.size)
-    return `Waiting for ${slow.size > 2 ? `${slow.size} players` : NAMES.format(slow)}`;
+  if (slow.size) return `Waiting for ${slow.size > 2 ? `${slow.size} players` : listed([...slow])}`;
   return settings.paused ? "The host has paused the game" : "";
 }
 

@@ -1,7 +1,7 @@
 /** The frame of a plot. It is drawn at the size that it has, so its text never shrinks. */
 
-/** @import { Child } from "../../lib/dom.js" */
-import { el, fill, svg } from "../../lib/dom.js";
+/** @import { Child } from "./dom.js" */
+import { el, fill, svg } from "./dom.js";
 
 /** @typedef {(value: number) => number} Scale */
 /** @typedef {{ span: [number, number], write: (value: number) => string, whole?: boolean }} Axis */
