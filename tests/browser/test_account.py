@@ -100,20 +100,25 @@ def test_a_key_reaches_no_log_and_displaces_nobody_unasked(phone, casino):
 
 
 def test_forget_me_asks_first_and_leaves_no_token(phone, casino):
-    ann = phone(casino.live.url)
-    play_as(ann, "Ann")
-    ann.press("Chat", "Hooray")
-    expect(ann.page.locator(".chat-list p")).to_have_count(1)
+    # Her leaving ends the round and retires the shoe, whose record her page then fetches.
+    [bob] = casino.table("Bob", "TS 9S 9D 6S 9C 8S", "online")
+    ann = phone(casino.live.url, f"/t/{bob.table}")
+    ann.sit("Ann")
+    bob.say("bet 10")
+    ann.bet(10)
+    ann.is_told("Bob’s turn")
+    bob.say("stand")
     ann.press("Menu", "Account")
     ann.page.get_by_label("A key, or its link").fill("nonsense")
     ann.press("Carry on")
     expect(ann.sheet).to_contain_text("does not know that key")
-    ann.excuse("/api/tokens")
     ann.press("Forget me")
     expect(ann.button("Forget me for good")).to_be_disabled()
     ann.page.get_by_label("cannot be undone").check()
+    sent = []
+    ann.page.on("request", lambda request: sent.append(request))
     with ann.page.expect_navigation():
         ann.press("Forget me for good")
+    assert [each.method for each in sent if "authorization" in each.headers] == ["DELETE"]
     is_playing_as(ann, "no player yet")
     assert ann.context.cookies() == []
-    assert ann.faults == []

@@ -10,7 +10,8 @@ import { button, field } from "./fields.js";
  * @param {import("./dom.js").Child} [beside] Another button for the row.
  */
 export function linkBox(title, url, beside) {
-  const link = el("input", { readonly: true, value: url, onfocus: () => link.select() });
+  const link = el("input", { readonly: true, value: url });
+  link.addEventListener("focus", () => link.select());
   const outcome = el("span", { role: "status" });
   const copyLink = async () =>
     fill(outcome, (await copy(link)) ? "Copied." : "Copy it from the box.");
