@@ -125,10 +125,10 @@ def test_pruning_takes_only_what_is_old_and_holds_nothing(
         return json.loads(upcard("prune", "--json", "--database", database_url).out)
 
     age(database_url, 29.9)
-    assert prune() == {"tables": 0, "players": 0}
+    assert prune() == {"tables": 0, "players": 0, "challenges": 0}
     age(database_url, 30.1)
     newcomer(casino.lobby, "Young")
-    assert prune() == {"tables": 2, "players": 2}
+    assert prune() == {"tables": 2, "players": 2, "challenges": 0}
     stored = rows_of(database_url)
     assert {row["id"] for row in stored["tables"]} == {played.table, staked.table}
     kept = {"Played", "Seated", "Left", "Staked", "Beside", "Key", "Drilled", "Saved", "Young"}

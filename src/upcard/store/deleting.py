@@ -1,8 +1,9 @@
-"""Deleting a player who asks for it, and old tables and players that hold nothing.
+"""Deleting a player who asks for it, and old things that hold nothing.
 
 No round or retired shoe is ever deleted, so every history and fairness record stays whole.
 """
 
+import itertools
 import time
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
@@ -15,26 +16,27 @@ from upcard.store.schema import messages, players, table_players, tables
 
 KEPT_DAYS = 30
 _BATCH = 500
+_Prunable = Literal["tables", "players", "challenges"]
 
 
 class Batch(NamedTuple):
     """One transaction of a pruning: which rows it goes through, and the id that it starts after."""
 
-    kind: Literal["tables", "players"] = "tables"
+    kind: _Prunable = "tables"
     after: str = ""
 
 
 class Pruned(NamedTuple):
     """The ids that a batch deleted, and the batch to run next, if any."""
 
-    kind: Literal["tables", "players"]
+    kind: _Prunable
     ids: list[str]
     next: Batch | None
 
 
 def prune(database: Database) -> dict[str, int]:
-    """Run every batch. Gives how many tables and players were deleted."""
-    counts = {"tables": 0, "players": 0}
+    """Run every batch. Gives how many tables, players and challenges were deleted."""
+    counts = dict.fromkeys(map(str, _PRUNABLE), 0)
     batch: Batch | None = Batch()
     while batch:
         kind, ids, batch = prune_batch(database, batch)
@@ -57,7 +59,8 @@ def prune_batch(database: Database, batch: Batch) -> Pruned:
             _delete(connection, rows, ids)
     if len(looked_at) == _BATCH:
         return Pruned(batch.kind, ids, batch._replace(after=looked_at[-1]))
-    return Pruned(batch.kind, ids, Batch("players") if batch.kind == "tables" else None)
+    following = dict(itertools.pairwise(_PRUNABLE)).get(batch.kind)
+    return Pruned(batch.kind, ids, Batch(following) if following else None)
 
 
 def delete_player(database: Database, player_id: str) -> bool:
@@ -97,9 +100,15 @@ def _empty_player(long_ago: float) -> ColumnElement[bool]:
     )
 
 
-_PRUNABLE: dict[str, tuple[Table, Callable[[float], ColumnElement[bool]]]] = {
+def _empty_challenge(long_ago: float) -> ColumnElement[bool]:
+    begun = exists().where(schema.attempts.c.challenge_id == schema.challenges.c.id)
+    return and_(schema.challenges.c.created_at < long_ago, ~begun)
+
+
+_PRUNABLE: dict[_Prunable, tuple[Table, Callable[[float], ColumnElement[bool]]]] = {
     "tables": (tables, _empty_table),
     "players": (players, _empty_player),
+    "challenges": (schema.challenges, _empty_challenge),
 }
 
 

@@ -4,7 +4,6 @@ from upcard.game.actions import Action
 from upcard.game.events import Shuffled
 from upcard.game.money import Cents
 from upcard.game.round import Step, act, deal
-from upcard.game.shoe import new_shoe
 from upcard.game.view import asked_player, view
 from upcard.table.change import Change
 from upcard.table.state import DealtRound, PlayerScore
@@ -56,7 +55,7 @@ def deal_round(change: Change) -> None:
         sealed, shoe = state.dealt.shoe, state.shoe
     else:
         sealed, number = state.next_shoe, state.next_shoe.number + 1
-        shoe = new_shoe(rules, change.shoes.shuffle_of(sealed))
+        shoe = sealed.opened(rules, change.shoes.shuffle_of(sealed))
         following = state.format.seal(state.id, number, rules, change.shoes.seed_of(number))
         change.set(next_shoe=following, seeders=())
     step = deal(rules, shoe, [bet for _, bet in betting], before)

@@ -10,6 +10,13 @@ class NoSuchTable(UpcardError):
         super().__init__("There is no such table. Check the link, or make a new table.")
 
 
+class NoSuchChallenge(UpcardError):
+    code = "no-such-challenge"
+
+    def __init__(self) -> None:
+        super().__init__("There is no such challenge. Check the link, or make a new challenge.")
+
+
 class ClosedPrompt(UpcardError):
     """The prompt has been answered otherwise, has timed out, or is not this player's."""
 

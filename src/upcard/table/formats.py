@@ -30,6 +30,8 @@ class Format:
     name: ClassVar[str] = "ordinary"
     frees_seats: ClassVar[bool] = True
     """Whether those who are absent, or keep timing out, lose their seats."""
+    is_listed: ClassVar[bool] = True
+    """Whether it is in the list of its players' tables."""
 
     def to_document(self) -> dict[str, Any]:
         return asdict(self)

@@ -39,6 +39,7 @@ def tables_of(database: Database, player: str) -> list[ListedTable]:
         for row in tables.joined_tables(connection, player, _MAX_READ):
             with suppress(StoreError):  # One damaged table must not hide the others.
                 found.append((row, documents.load(row.state, state_without_round)))
+        found = [each for each in found if each[1].format.is_listed]
         found.sort(key=lambda each: (not each[0].has_stake, not _company(each[1], player)))
         current = [(row, names.refreshed(connection, state)) for row, state in found[:MAX_LISTED]]
     return [

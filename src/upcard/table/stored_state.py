@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from upcard.game.round import act, deal
-from upcard.game.shoe import new_shoe
 from upcard.game.shuffle import Shuffle
 from upcard.store.documents import Document
-from upcard.table.fairness import SealedShoe
+from upcard.table.duplicate import Duplicate
+from upcard.table.fairness import METHOD, SealedShoe
 from upcard.table.formats import Format, Practice
 from upcard.table.record import (
     Who,
@@ -21,7 +21,7 @@ from upcard.table.record import (
 )
 from upcard.table.state import DealtRound, Occupant, PlayerScore, Settings, TableState
 
-_FORMATS = {each.name: each for each in (Format, Practice)}
+_FORMATS = {each.name: each for each in (Format, Practice, Duplicate)}
 
 
 def state_to_document(state: TableState) -> dict[str, Any]:
@@ -128,6 +128,7 @@ def shoe_to_document(shoe: SealedShoe) -> dict[str, Any]:
         "terms": shoe.terms,
         "seed": shoe.seed,
         "player_seeds": shoe.player_seeds,
+        "method": shoe.method,
     }
 
 
@@ -138,6 +139,7 @@ def shoe_from_document(document: Document) -> SealedShoe:
         document["terms"],
         document["seed"],
         tuple(document["player_seeds"]),
+        document.get("method", METHOD),  # There was only one before version 3.
     )
 
 
@@ -161,7 +163,7 @@ def _dealt_from_document(
 ) -> DealtRound:
     sealed, record = shoe_from_document(document["shoe"]), record_from_document(document["round"])
     script, chips = record.script, record.script.chips or ()
-    shoe = new_shoe(script.rules, shuffle_of(sealed))._replace(position=record.position)
+    shoe = sealed.opened(script.rules, shuffle_of(sealed))._replace(position=record.position)
     state, _ = deal(script.rules, shoe, script.bets, dict(chips))
     for action in script.actions:
         state, _ = act(state, action)

@@ -14,7 +14,18 @@ from upcard.web.http.address import Address
 from upcard.web.http.errors import Error, answer_errors
 from upcard.web.http.guard import Guard
 from upcard.web.http.limits import Limits
-from upcard.web.routes import advice, chat, pages, play, players, records, rules, socket, tables
+from upcard.web.routes import (
+    advice,
+    challenges,
+    chat,
+    pages,
+    play,
+    players,
+    records,
+    rules,
+    socket,
+    tables,
+)
 from upcard.web.services import Services
 from upcard.web.study import routes as study
 
@@ -28,6 +39,7 @@ ROUTERS = (
     players.router,
     rules.router,
     records.router,
+    challenges.router,
     study.router,
     pages.router,
 )

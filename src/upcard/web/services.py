@@ -10,7 +10,9 @@ from upcard.store import deleting
 from upcard.store.database import Database
 from upcard.store.errors import Outage, StoreError
 from upcard.store.players import StoredPlayer
+from upcard.table import challenges
 from upcard.table.change import Shoes
+from upcard.table.duplicate import Duplicate
 from upcard.web.compute.worker import Worker
 from upcard.web.http.address import Address
 from upcard.web.http.errors import Busy, log
@@ -18,6 +20,7 @@ from upcard.web.http.limits import Limits, RateLimit
 from upcard.web.live.clock import Clock
 from upcard.web.live.outages import Outages
 from upcard.web.live.player_cache import PlayerCache
+from upcard.web.live.room import Room
 from upcard.web.live.rooms import Rooms
 from upcard.web.live.writer import Writer
 
@@ -34,6 +37,7 @@ class Services:
         executor: Callable[[], Executor],
     ) -> None:
         self.database, self.address, self.limits = database, address, limits
+        self.shoes = shoes
         self.executor = executor
         """Starts what a `Worker` runs on: a process, or in tests a thread."""
         self.writer = Writer(database, limits.queued_writes)
@@ -62,6 +66,14 @@ class Services:
             self.outages.begin(error)
             raise
 
+    async def check_viewer(self, room: Room, viewer: StoredPlayer | None) -> None:
+        """Refuse another's attempt at a challenge to anyone who has not finished their own."""
+        table, player = room.view.format, viewer.id if viewer else None
+        if isinstance(table, Duplicate) and player != table.player:
+            await asyncio.to_thread(
+                challenges.check_finished, self.database, table.challenge, table.rounds, player
+            )
+
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         chores = (Clock(self.rooms, self.limits).run(), self.outages.run(), self._keep_pruning())
@@ -88,5 +100,6 @@ class Services:
         while batch:
             job = partial(deleting.prune_batch, self.database, batch)
             kind, ids, batch = await self.writer.write(job)
-            for deleted in ids:
-                (self.rooms.drop if kind == "tables" else self.people.forget)(deleted)
+            if forget := {"tables": self.rooms.drop, "players": self.people.forget}.get(kind):
+                for deleted in ids:
+                    forget(deleted)

@@ -17,7 +17,7 @@ def prune(
     database_url: DatabaseOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Delete tables and players over 30 days old that hold nothing. The server does it too."""
+    """Delete tables, players and challenges over 30 days old that hold nothing."""
     from upcard.store import deleting
 
     with existing_database(context, data, database_url) as database:
@@ -25,5 +25,5 @@ def prune(
     if as_json:
         print_json(deleted)
     else:
-        tables, players = plural(deleted["tables"], "table"), plural(deleted["players"], "player")
-        print(f"Deleted {tables} and {players}.")
+        tables, players, challenges = (plural(deleted[kind], kind[:-1]) for kind in deleted)
+        print(f"Deleted {tables}, {players} and {challenges}.")

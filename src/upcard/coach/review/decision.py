@@ -94,19 +94,24 @@ class Decision(NamedTuple):
         }
 
 
-def measure(number: int, decision: PlayedDecision) -> Decision:
-    """What an answer in round `number` gave up."""
+def best_and_cost(decision: PlayedDecision) -> tuple[Verb, float]:
+    """The best answer, and the chips that the one given gave up: 0 if it was as good."""
     from upcard.coach.answer_values import action_value, answer_values
 
     situation, played = decision.situation, decision.action
     values = answer_values(situation)
     best = best_of(situation, values)
     cost = values[best] - action_value(situation, values, played)
-    if is_tie(situation, cost):
-        return Decision(
-            number, decision.seat, situation, played, played.verb, 0.0, decision.timed_out, False
-        )
-    by_chart = lesson(situation, with_chart(None, situation.rules), 0).verb is played.verb
+    return (played.verb, 0.0) if is_tie(situation, cost) else (best, cost)
+
+
+def measure(number: int, decision: PlayedDecision) -> Decision:
+    """What an answer in round `number` gave up."""
+    situation, played = decision.situation, decision.action
+    best, cost = best_and_cost(decision)
+    by_chart = (
+        cost > 0 and lesson(situation, with_chart(None, situation.rules), 0).verb is played.verb
+    )
     return Decision(
         number, decision.seat, situation, played, best, cost, decision.timed_out, by_chart
     )

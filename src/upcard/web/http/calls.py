@@ -54,6 +54,7 @@ class Call:
 
     async def room(self, table_id: str) -> Room:
         room = await self.services.rooms.open(table_id)
+        await self.services.check_viewer(room, self.viewer)
         room.audience.hear(self.viewer)
         return room
 

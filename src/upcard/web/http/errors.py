@@ -14,7 +14,7 @@ from typing_extensions import TypedDict
 from upcard.game.errors import UpcardError
 from upcard.game.text import quote
 from upcard.store.errors import NoSuchPlayer, StoreError, Unconfirmed
-from upcard.table.errors import ClosedPrompt, NoSuchTable, NotAllowed, NotNow
+from upcard.table.errors import ClosedPrompt, NoSuchChallenge, NoSuchTable, NotAllowed, NotNow
 from upcard.web.wire.wording import worded
 
 log = logging.getLogger("upcard")
@@ -45,6 +45,7 @@ _STATUS: dict[type[UpcardError], int] = {
     NoSuchPlayer: 401,
     NotAllowed: 403,
     NoSuchTable: 404,
+    NoSuchChallenge: 404,
     NotFound: 404,
     ClosedPrompt: 409,
     NotNow: 409,

@@ -193,6 +193,8 @@ async def _just_answered(
 async def _room_with_hints(call: Call, table_id: str) -> Room:
     room, player = await call.room(table_id), call.player
     if not room.view.settings.hints:
+        # A table that can never have hints says so itself.
+        room.view.format.check_settings(room.view.settings._replace(hints=True))
         cure = "Allow them in its settings" if player.id == room.view.host else "Ask its host"
         raise NotAllowed(f"Hints are off at this table. {cure}.")
     return room

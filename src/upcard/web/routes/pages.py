@@ -38,6 +38,11 @@ async def table(request: Request) -> Response:
     return await files.get_response("table.html", request.scope)
 
 
+@router.api_route("/c/{challenge_id}", methods=_PAGE, include_in_schema=False)
+async def challenge(request: Request) -> Response:
+    return await files.get_response("challenge.html", request.scope)
+
+
 @router.api_route("/study", methods=_PAGE, include_in_schema=False)
 @router.api_route("/study/{name}", methods=_PAGE, include_in_schema=False)
 async def study(request: Request) -> Response:

@@ -53,6 +53,7 @@ async def _serve(socket: WebSocket, table_id: str) -> None:
     except TimeoutError:
         raise UpcardError(f"No first message came. {_SAY_HELLO}") from None
     room = await services.rooms.open(table_id)
+    await services.check_viewer(room, watcher.player)
     if not _has_space(room, watcher.player, limits):
         raise Busy("This table has all the watchers that it can hold. Try again later.")
     room.audience.watchers.add(watcher)
@@ -81,6 +82,7 @@ async def _answer_hellos(socket: WebSocket, watcher: Watcher, room: Room) -> Non
         room.audience.hear(watcher.player)
         room.tell(watcher)
         await _hear_hello(socket, watcher)
+        await services_of(socket).check_viewer(room, watcher.player)
 
 
 async def _hear_hello(socket: WebSocket, watcher: Watcher) -> None:

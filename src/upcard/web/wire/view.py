@@ -14,6 +14,7 @@ from upcard.game.rules import Rules
 from upcard.game.seat import Seat
 from upcard.game.shorthand import shorthand
 from upcard.store.players import StoredPlayer
+from upcard.table.duplicate import Duplicate
 from upcard.table.formats import Practice
 from upcard.table.prompts import Prompt
 from upcard.table.record import Who
@@ -136,6 +137,18 @@ class YouOut(TypedDict):
     prompt: PromptOut | None
 
 
+class ChallengeProgressOut(TypedDict):
+    """The challenge that a table is `player`'s attempt at. `played` counts the finished rounds."""
+
+    id: str
+    player: str
+    rules: str
+    rounds: int
+    bet: int
+    played: int
+    finished: bool
+
+
 class SharedOut(TypedDict):
     """At a `practice` table all chips are the table's own, and no player's bankroll changes."""
 
@@ -145,6 +158,7 @@ class SharedOut(TypedDict):
     last_message: int
     rules: str
     practice: bool
+    challenge: ChallengeProgressOut | None
     phase: Literal["betting", "playing"]
     round: int
     turn: TurnOut | None
@@ -184,6 +198,7 @@ def shared_out(view: TableView, version: int, name_of_rules: str) -> SharedOut:
         "last_message": view.last_message,
         "rules": name_of_rules,
         "practice": isinstance(view.format, Practice),
+        "challenge": _challenge(view),
         "phase": "betting" if view.betting else "playing",
         "round": view.round_number,
         "turn": {"seat": turn.seat, "hand": turn.hand, "kind": turn.phase} if turn else None,
@@ -242,6 +257,21 @@ def played_out(
         "hands": [hand_out(hand, dealer, rules) for hand in seat.hands] if seat else [],
         "wagers": list(map(wager_out, seat.wagers)) if seat else [],
         "net": as_number(net),
+    }
+
+
+def _challenge(view: TableView) -> ChallengeProgressOut | None:
+    if not isinstance(attempt := view.format, Duplicate):
+        return None
+    played = view.round_number - (not view.betting)
+    return {
+        "id": attempt.challenge,
+        "player": attempt.player,
+        "rules": attempt.game,
+        "rounds": attempt.rounds,
+        "bet": attempt.bet,
+        "played": played,
+        "finished": played == attempt.rounds,
     }
 
 

@@ -16,6 +16,13 @@ export type Acted = {
   totals?: string[];
 };
 
+/** Your attempt. `played` counts the rounds that are over. */
+export type Attempt = {
+  table: string;
+  played: number;
+  finished: boolean;
+};
+
 export type BareEvent = {
   number: number;
   type: "finished" | "shuffled" | "refilled";
@@ -73,9 +80,61 @@ export type Catalogue = {
   counts: string[];
 };
 
+/** The day's challenge, and the last others that you have begun. */
+export type ChallengeList = {
+  today: ListedChallenge;
+  challenges: ListedChallenge[];
+};
+
+/** `standings` has those who have finished, best first, and `playing` counts the others. `url`
+ *  is the link for friends. `share` is your result as a line of text, once you have one. */
+export type Challenge = {
+  id: string;
+  day: string | null;
+  rules: string;
+  rounds: number;
+  bet: number;
+  you: Attempt | null;
+  standings: Finisher[];
+  playing: number;
+  url: string;
+  local_only: boolean;
+  share: string | null;
+};
+
+/** The challenge that a table is `player`'s attempt at. `played` counts the finished rounds. */
+export type ChallengeProgress = {
+  id: string;
+  player: string;
+  rules: string;
+  rounds: number;
+  bet: number;
+  played: number;
+  finished: boolean;
+};
+
+/** An answer in words, what it gave up in chips, and the better answer if there was one. */
+export type ChoiceMade = {
+  words: string;
+  cost: number;
+  better: string | null;
+};
+
 export type Choice = {
   value: string | number;
   title: string;
+};
+
+/** `misses` are your own mistakes, the costliest first. */
+export type ComparedDeals = {
+  deals: Compared[];
+  misses: Puzzle[];
+};
+
+/** A deal's lines, best first. The first is perfect play, even if nobody played it. */
+export type Compared = {
+  number: number;
+  lines: PlayOfDeal[];
 };
 
 /** `ev` is that of a round dealt from the unseen cards; approximate where they are `thin`. With
@@ -144,6 +203,17 @@ export type Edge = {
   remarks: string[];
 };
 
+/** In chips, `mistakes` is what they cost: zero or less. `flawless` counts deals with none. */
+export type Finisher = {
+  player: string;
+  name: string;
+  label: string;
+  place: number;
+  mistakes: number;
+  net: number;
+  flawless: number;
+};
+
 /** `stake` is the player's own chips, and `free_stake` what the house put up. `bonus` names the
  *  bonus that was paid. `note` explains a rule that may surprise the hand's player, and `reason`
  *  says why it won or lost. */
@@ -198,6 +268,16 @@ export type Line = {
   chance: number;
 };
 
+/** Its page is /c/ID. `day` is set for a day's challenge, and `you` once you have begun. */
+export type ListedChallenge = {
+  id: string;
+  day: string | null;
+  rules: string;
+  rounds: number;
+  bet: number;
+  you: Attempt | null;
+};
+
 /** `players` names the other people who have sat there. `at` is when it last changed. */
 export type ListedTable = {
   id: string;
@@ -233,6 +313,12 @@ export type Messages = {
   messages: Message[];
 };
 
+/** The challenge's page is /c/ID. */
+export type NewChallenge = {
+  id: string;
+  remarks: string[];
+};
+
 export type Option = {
   name: string;
   title: string;
@@ -244,6 +330,10 @@ export type Option = {
 
 /** How a hand ended. */
 export type Outcome = "natural" | "charlie" | "win" | "push" | "lose" | "bust" | "surrender" | "returned";
+
+export type OwnTable = {
+  table: string;
+};
 
 export type PastSeat = {
   player: string;
@@ -270,6 +360,17 @@ export type PlacedBet = {
   amount: number;
   side_bets: Record<string, number>;
   seat: number;
+};
+
+/** One way to play a deal, and the ids of those who played it so. */
+export type PlayOfDeal = {
+  players: string[];
+  actions: string[];
+  choices: ChoiceMade[];
+  hands: Hand[];
+  dealer: Dealer;
+  net: number;
+  cost: number;
 };
 
 /** What a seat was dealt, and what it has won so far. */
@@ -306,6 +407,24 @@ export type Push = {
   view: View;
 };
 
+/** A mistake, with the verdict on each answer that it could be given. `id` never changes. */
+export type Puzzle = {
+  id: string;
+  round: number;
+  words: string;
+  cards: string[];
+  dealer: string[];
+  game: string;
+  setting: string;
+  played: Verb;
+  cost: number;
+  timed_out: boolean;
+  by_chart: boolean;
+  why: string;
+  verdicts: Record<string, Retry>;
+  names: Record<string, string>;
+};
+
 export type Refusal = {
   code: string;
   message: string;
@@ -314,6 +433,12 @@ export type Refusal = {
 export type Result = {
   outcome: Outcome;
   net: number;
+};
+
+export type Retry = {
+  mistake: boolean;
+  headline: string;
+  why: string;
 };
 
 /** `at` is when it ended, in seconds since 1970. */
@@ -423,6 +548,7 @@ export type Shared = {
   last_message: number;
   rules: string;
   practice: boolean;
+  challenge: ChallengeProgress | null;
   phase: "betting" | "playing";
   round: number;
   turn: Turn | null;
@@ -525,6 +651,7 @@ export type View = {
   last_message: number;
   rules: string;
   practice: boolean;
+  challenge: ChallengeProgress | null;
   phase: "betting" | "playing";
   round: number;
   turn: Turn | null;

@@ -59,7 +59,7 @@ def _steps(rounds: list[PlayedRound], rounds_per_hour: int) -> Steps:
     review, puzzles = Review(tuple(done), rounds_per_hour), []
     for decision in review.costliest[:MOST_PUZZLES]:
         yield from progress_if_due()
-        puzzles.append(_puzzle(decision))
+        puzzles.append(puzzle_of(decision))
     result = None
     if done:
         games = dict.fromkeys(played.script.rules for played in rounds)
@@ -72,8 +72,8 @@ def _steps(rounds: list[PlayedRound], rounds_per_hour: int) -> Steps:
     yield {"done": len(done), "total": len(rounds), "result": result}
 
 
-def _puzzle(decision: "Decision") -> dict[str, Any]:
-    """Its id leaves out the round's number, which depends on how many rounds are reviewed."""
+def puzzle_of(decision: "Decision") -> dict[str, Any]:
+    """A mistake to try again. Its id leaves out the round's number, which varies by review."""
     situation = decision.situation
     game = describe_game(situation.rules)
     seen = (game, situation.words, situation.hand.cards, situation.unseen, decision.played.verb)
