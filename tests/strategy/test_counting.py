@@ -71,6 +71,10 @@ def test_ways_to_write_a_count(written):
     assert Count.of(written).tags == COUNTS["hi-lo"].tags
 
 
+def test_halves_as_a_book_prints_them():
+    assert Count.of("−1 ½ 1 1 1½ 1 ½ 0 −½ −1").tags == COUNTS["wong-halves"].tags
+
+
 @pytest.mark.parametrize("name", COUNTS)
 def test_tags_with_the_ace_last_are_read_as_typed_with_a_warning(name):
     ace, *rest = (f"{float(tag):g}" for tag in COUNTS[name].tags)

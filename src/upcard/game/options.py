@@ -17,10 +17,10 @@ _NUMBER = re.compile(r"-?(\d{1,15}(\.\d{0,20})?|\.\d{1,20})", re.ASCII)
 
 def known_name(name: object, choices: Collection[str], kind: str) -> str:
     """The choice that `name` spells, in any letter case and with `-`, `_` or a space alike."""
-    for choice in choices:
-        if _plain(choice) == _plain(str(name)):
-            return choice
-    meant = misspelt(_plain(str(name)), choices)
+    plain = _plain(str(name))
+    if spelled := next((choice for choice in choices if _plain(choice) == plain), None):
+        return spelled
+    meant = misspelt(plain, choices)
     cure = f"Did you mean '{meant}'?" if meant else f"Choose from {', '.join(choices)}."
     raise RulesError(f"{quote(name)} is not {kind}. {cure}")
 

@@ -19,6 +19,7 @@ _LONG_KEY = re.compile(
     r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+)"""
     rf"{{{_MAX_KEY_PARTS}}}"
 )
+_SIGNS = str.maketrans("\u2010\u2012\u2013\u2014\u2015\u2212\u2044", "------/")
 # UTF-32 comes first, as its little-endian mark begins with UTF-16's.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -26,6 +27,13 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+
+
+def plain_signs(text: str) -> str:
+    """The text with a word processor's dashes, spaces, fractions and wide digits made plain."""
+    # Unicode would make 11/2 of 1½.
+    halved = re.sub(r"(?<=\d)[¼½¾]", lambda part: f"{unicodedata.numeric(part[0])}"[1:], text)
+    return unicodedata.normalize("NFKC", halved).translate(_SIGNS)
 
 
 def printable(text: str) -> str:

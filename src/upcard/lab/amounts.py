@@ -4,8 +4,7 @@ import math
 from typing import TypeAlias
 
 from upcard.game.errors import UpcardError
-from upcard.game.text import quote
-from upcard.strategy.numbers import plain_signs
+from upcard.game.text import plain_signs, quote
 
 Amount: TypeAlias = float | str
 

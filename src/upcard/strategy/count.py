@@ -11,8 +11,8 @@ from typing import TypeAlias
 from upcard.game.cards import ACE, PACK, RANKS, TEN, Card, parse_ranks
 from upcard.game.errors import UpcardError
 from upcard.game.remarks import remark
-from upcard.game.text import nearest, quote
-from upcard.strategy.numbers import exact_number, plain_signs
+from upcard.game.text import nearest, plain_signs, quote
+from upcard.strategy.numbers import exact_number
 
 MAX_TAG = 20
 FINEST_TAG = Fraction(1, 100)

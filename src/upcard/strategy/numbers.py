@@ -1,20 +1,13 @@
 """Numbers as people type them into tags, ramps and indices."""
 
 import re
-import unicodedata
 from fractions import Fraction
 
 from upcard.game.errors import UpcardError
-from upcard.game.text import quote
+from upcard.game.text import plain_signs, quote
 
 MAX_COUNT = 1000
 _NUMBER = re.compile(r"[+-]?(\d{1,9}([.,]\d{0,20})?|\.\d{1,20}|\d{1,9}/[1-9]\d{0,8})", re.ASCII)
-_SIGNS = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-") | {"\u2044": "/"})
-
-
-def plain_signs(text: str) -> str:
-    """The text with a word processor's dashes, spaces and wide digits made plain."""
-    return unicodedata.normalize("NFKC", text).translate(_SIGNS)
 
 
 def exact_number(value: object) -> Fraction | None:

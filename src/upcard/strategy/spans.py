@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from upcard.strategy.numbers import count_value, plain_signs
+from upcard.game.text import plain_signs
+from upcard.strategy.numbers import count_value
 
 _NUMBER = r"[+-]?\d{1,9}(?:\.\d{1,9})?"
 SPAN = rf"(?:[<>]=?{_NUMBER}|{_NUMBER}(?:(?:\.\.|-){_NUMBER}|[+-](?!\d))?)"

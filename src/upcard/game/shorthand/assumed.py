@@ -1,5 +1,6 @@
 """Remarks on a game that may not be the one that its description meant."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 
 from upcard.game.presets import PRESETS, USUAL
@@ -13,6 +14,23 @@ _NEVER_ALONE = (
     ("Double Exposure", "double-exposure", "hole_card", "ties"),
 )
 """Each game, its preset, the rule that it is known by, and the rule that balances that one."""
+_TWO_MEANINGS = (
+    ("max_hands", r"(max\w* )?\w+[ -]?hands?( max\w*)?", "the limit on splitting, not as spots"),
+    ("max_hands", r"(re-?)?split [23]", "a number of hands, not of splits"),
+    ("seats", r"\w+ (spots|boxes)", "the seats of the table, not as the spots that you play"),
+    ("double_on", r"dd \d.*", "double down, not as double deck"),
+    ("penetration", r"\d+/\d*[05]0|\d/10|\d+/[12][05]", "the share dealt, not as betting limits"),
+    ("penetration", r"9[5-9]\.\d+ ?%", "the share dealt, not as the return to the player"),
+    ("hole_card", r"(dealer )?(no|never|does ?n\S+t) ?-?peeks?", "ENHC, which takes doubles too"),
+)
+"""An option, words that set it but may have meant something else, and how they were taken."""
+
+
+def meanings_chosen(written: Mapping[str, str]) -> Iterator[str]:
+    """A remark on each of the words, by option, that has a second meaning at a casino."""
+    for option, pattern, taken_as in _TWO_MEANINGS:
+        if re.fullmatch(pattern, written.get(option, ""), re.IGNORECASE):
+            yield f"{quote(written[option])} was taken as {taken_as}."
 
 
 def part_of_a_game(

@@ -10,6 +10,7 @@ These other keys may appear:
 
 - `preset`, and `side_bet`, each with a name;
 - `note`, for what changes no option;
+- `taken_as`, which of two meanings was chosen;
 - `lacking`, the name of a real rule that no option gives, unless the game is the preset `part_of`;
 - `unclear`, what to write in place of words that may mean two games.
 """
@@ -58,7 +59,7 @@ NOT_OFFERED = (
     Phrase("double", {}, {"lacking": "a game without doubling"}),
     _lacking(
         "ur|uria|(?:unlimited|infinite) (?:re)?split|(?:re)?split (?:unlimited|[4-9] time)|"
-        "[4-9] split",
+        "(?:max )?[4-9] split",
         "splitting to more than four hands",
     ),
     _lacking(
@@ -70,7 +71,8 @@ NOT_OFFERED = (
     _lacking("bb and 1|bb1|obbo", "losing busted bets as well as the original one"),
     Phrase(
         "5 card 21 pay 3[-:]2|6 card 21 pay 2[-:]1|7 (?:or more )?card 21 pay 3[-:]1|"
-        f"{_SUITS} (?:mixed suits pay 3[-:]2|same suit pay 2[-:]1|spades pay 3[-:]1)|10 removed",
+        f"{_SUITS} (?:mixed suits pay 3[-:]2|same suit pay 2[-:]1|spades pay 3[-:]1)|"
+        "(?:any )?10 removed",
         {"lacking": "one rule of Spanish 21 without the rest", "part_of": "spanish"},
     ),
     _lacking(r"(?:777|678|[5-7] card 21)(?: pay \S+)?|21[sdhc]|suited blackjack.*", _ONE_BONUS),

@@ -234,7 +234,7 @@ _DOUBLING = (
 _SPLITTING = (
     Phrase(
         rf"sp(\d+)|rs([34])|(?:max )?(\d+) ?hands?(?: max)?|"
-        rf"(?:re)?split{_PAIRS}(?: make| form)?(?: max| total)? (\d+)(?: hand)?",
+        rf"(?:re)?split{_PAIRS}(?: make| form)?(?: max| total)? (\d)(?: hand)?",
         lambda hands: {"max_hands": hands},
     ),
     Phrase(

@@ -10,6 +10,7 @@ from upcard.game.presets import PRESETS
 from upcard.game.remarks import remark
 from upcard.game.rules import OPTIONS, Rules, with_options
 from upcard.game.shorthand.assumed import (
+    meanings_chosen,
     part_of_a_game,
     preset_assumed,
     without_effect,
@@ -21,7 +22,7 @@ from upcard.game.text import printable, quote
 MAX_SHORTHAND = 500
 FOR_THE_USUAL_GAME = "For the usual casino game,"
 _LEAST_BARE_PENETRATION = 0.05
-_NOT_OPTIONS = ("side_bet", "note", "lacking", "part_of")
+_NOT_OPTIONS = ("side_bet", "note", "lacking", "part_of", "taken_as")
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,8 @@ def read_description(text: str, start: str) -> Description:
     if text in PRESETS:
         return Description(text, PRESETS[text], text, {"preset": text})
     statements = _statements(text)
-    if start != "classic":  # Words that change the classic game keep their released meaning.
+    # Words that change the classic game keep their released meaning.
+    if is_as_players_mean := start != "classic":
         statements = list(_as_players_mean(statements))
     values, written = _agreed(statements)
     if not (values or any(statement.meaning for statement in statements)):
@@ -78,6 +80,13 @@ def read_description(text: str, start: str) -> Description:
     if side_bets:
         values["side_bets"] = list(side_bets)
     notes = list(_fill_in(values, written, PRESETS[start]))
+    notes += [
+        f"{quote(words)} was taken as {meaning['taken_as']}."
+        for words, meaning in statements
+        if "taken_as" in meaning
+    ]
+    if is_as_players_mean:
+        notes += meanings_chosen(written)
     kinds = {each.meaning["surrender"] for each in statements if "surrender" in each.meaning}
     if kinds == {("late", "early")}:
         notes += _choose_surrender(values, written["surrender"], PRESETS[start])
@@ -119,6 +128,7 @@ def _as_players_mean(statements: list[Statement]) -> Iterator[Statement]:
     has_decks = any("decks" in statement.meaning for statement in statements)
     for place, (written, meaning) in enumerate(statements):
         follows_side_bet = place and "side_bet" in statements[place - 1].meaning
+        beside = statements[max(place - 1, 0) : place + 2]
         depth = meaning.get("penetration")
         if isinstance(depth, Depth) and re.fullmatch(r"[\d.]+ ?%", written):
             if 0 < depth.amount < _LEAST_BARE_PENETRATION:
@@ -132,9 +142,19 @@ def _as_players_mean(statements: list[Statement]) -> Iterator[Statement]:
                 f"{quote(written)} may be the side bet's odds, which only a rules file can give. "
                 "If it is what a blackjack pays, write 'blackjack pays' before it."
             )
+        elif follows_side_bet and meaning.keys() & {"min_bet", "max_bet"}:
+            meaning = {**meaning, "taken_as": "a limit of the table, not of the side bet"}
+        elif _is_insurance_odds(written, beside):
+            meaning = {"taken_as": "what insurance pays"}
         elif meaning.get("free_doubles") and len(statements) == 1 and "9" not in written:
             meaning = {"preset": "free-doubles"}
         yield Statement(written, meaning)
+
+
+def _is_insurance_odds(written: str, beside: Iterable[Statement]) -> bool:
+    """Whether these are the odds that a felt prints before, after or below `Insurance`."""
+    is_two_to_one = re.fullmatch(r"(?i)(pays? )?2 ?(:|-|to) ?1", written)
+    return bool(is_two_to_one) and any(each.meaning.get("insurance") for each in beside)
 
 
 def _agreed(statements: Iterable[Statement]) -> tuple[dict[str, object], dict[str, str]]:

@@ -9,15 +9,16 @@ from upcard.game.errors import RulesError
 from upcard.game.presets import PRESETS
 from upcard.game.shorthand.phrase import Meaning
 from upcard.game.shorthand.phrases import phrases
-from upcard.game.shorthand.words import Word, plain, split_words
+from upcard.game.shorthand.words import Word, split_words
 from upcard.game.side_bets import SIDE_BETS
-from upcard.game.text import misspelt, quote
+from upcard.game.text import misspelt, plain_signs, quote
 
 _LONGEST_PHRASE = 12
 _JOINS = (",", "and", "or", "/", "but")
 _DENIALS = ("no", "never")
 _WITH_A_MINUS = re.compile(r"(?i)\S[ \t]+(-(das|rsa|hsa|ls|es|surrender|insurance|peek))\b")
 """`-LS` may deny the rule, or be an item of a list. At the start of a line it is an item."""
+_NO_BETWEEN_RULES = re.compile(r"(?i)(?![hs]17:)[^:?=]+[:?=] *no +[^:?=]+(?<!yes)")
 _LONG_WORDS = ("blackjack", "dealer", "double", "insurance", "penetration", "resplit", "surrender")
 
 
@@ -35,6 +36,7 @@ class _Span(NamedTuple):
     end: int
     meaning: Meaning
     opposite: Meaning | None
+    """What a denial would make of the phrase; None if it has one already, or can have none."""
     denial: str | None
     """The `no` or `never` among the words, which `meaning` already allows for."""
 
@@ -42,7 +44,7 @@ class _Span(NamedTuple):
 @lru_cache(maxsize=256)
 def read_statements(text: str) -> tuple[Statement, ...]:
     """Each rule that the text states, in order."""
-    text = plain(text)
+    text = plain_signs(re.sub(r"(?<=\d)\s½", "½", text))
     if signed := _WITH_A_MINUS.search(text):
         raise RulesError(
             f"{quote(signed[1])} can be read in two ways. Write '{signed[2]}' or 'no {signed[2]}'."
@@ -52,6 +54,8 @@ def read_statements(text: str) -> tuple[Statement, ...]:
     for span in _divide(text, words):
         if previous and span.start == previous.end + 1:
             span = _joined(text, words, previous, span)
+        elif previous and span.start == previous.end:
+            _check_answer(text, words, previous, span)
         statements.append(Statement(_written(text, words[span.start : span.end]), span.meaning))
         previous = span
     return tuple(statements)
@@ -115,11 +119,23 @@ def _joined(text: str, words: Sequence[Word], first: _Span, second: _Span) -> _S
         or (second.denial == "never" and first.opposite is not None)
     )
     if unclear:
-        raise RulesError(
-            f"{quote(_written(text, words[first.start : second.end]))} can be read in two ways. "
-            "Say of each rule whether it holds, with a comma between them."
-        )
+        raise _two_ways(_written(text, words[first.start : second.end]))
     return second
+
+
+def _check_answer(text: str, words: Sequence[Word], first: _Span, second: _Span) -> None:
+    """Refuse `surrender: no DAS`, whose `no` may answer the one rule or deny the other."""
+    both = _written(text, words[first.start : second.end])
+    can_deny_each = all(span.denial or span.opposite is not None for span in (first, second))
+    if can_deny_each and _NO_BETWEEN_RULES.fullmatch(both):
+        raise _two_ways(both)
+
+
+def _two_ways(written: str) -> RulesError:
+    return RulesError(
+        f"{quote(written)} can be read in two ways. "
+        "Say of each rule whether it holds, with a comma between them."
+    )
 
 
 def _written(text: str, words: Sequence[Word]) -> str:

@@ -8,8 +8,7 @@ Besides the words of blackjack, the result holds these marks:
 """
 
 import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -60,6 +59,7 @@ _SPELLINGS = (
     (r"black\s+jacks?", "blackjack"),
     (r"off\s+the\s+top", ""),
     (r"(?:every|each)\s+(?:game|deal)", "every round"),
+    (r"\(no\)", "never"),
     (r"w/o", "no"),
     (r"w/", "with"),
     (r"(NUMBER[^\W_]*|[^\W_]+)(?:['’]s)?", r"\1"),
@@ -134,14 +134,8 @@ _BEFORE_AN_ACE = ("split", "resplit", "hit", "vs", "except")
 _AFTER_AN_ARTICLE = ("10", "pair", "soft", "split", "dealer", "blackjack")
 
 
-def plain(text: str) -> str:
-    """The text with ordinary letters, digits and dashes. `Word` positions refer to this."""
-    text = unicodedata.normalize("NFKC", re.sub(r"(?<=\d)\s?½", ".5", text))
-    return re.sub("[‐-―−]", "-", text).replace("⁄", "/")
-
-
 def split_words(text: str) -> list[Word]:
-    """The standard words of a `plain` text, without those that carry no meaning."""
+    """The standard words of a text with plain signs, without those that carry no meaning."""
     found = list(_scan(text))
     names = [",", *(word.text for word in found), ","]
     is_a_form = names.count(":") > 1 or "yes" in names
@@ -184,7 +178,7 @@ def _word_at(text: str, at: int) -> tuple[str, int]:
 
 @cache
 def _patterns() -> list[tuple[re.Pattern[str], str]]:
-    def spelled(names: Iterator[str]) -> str:
+    def spelled(names: Iterable[str]) -> str:
         return "|".join(re.sub("[-_]", "[-_]", name).replace("+", r"\+") for name in names)
 
     def filled(pattern: str) -> str:
@@ -192,11 +186,11 @@ def _patterns() -> list[tuple[re.Pattern[str], str]]:
 
     parts = {"NUMBER": _NUMBER, "AMOUNT": _AMOUNT, "ALLOWED": _ALLOWED, "CURRENCY": _CURRENCY}
     rows = [
-        (rf"({spelled(iter(OPTIONS))})\s?=\s?([\w.:%-]+)", r"\1=\2"),
-        (rf"({spelled(iter((*PRESETS, *SIDE_BETS)))}){_END}", r"\1"),
+        (rf"({spelled(OPTIONS)})\s?=\s?([\w.:%-]+)", r"\1=\2"),
+        (rf"({spelled((*PRESETS, *SIDE_BETS))}){_END}", r"\1"),
         (r"no-?(das|rsa|hsa|ls)" + _END, r"n\1"),
         *((f"(?:{filled(pattern)}){_END}", template) for pattern, template in _SPELLINGS),
-        (r"\s-+\s(?=(?:yes|no)\s*(?:[,;|.\n]|$))", ":"),
+        (r"(?:\s-+\s|\s*[|\n]\s*)(?=(?:yes|no)\s*(?:[,;|.\n]|$))", ":"),
         (r"\s[/+-]+\s(?![$€£])|[,;|.!\n•·]", ","),
         (r"[:?=]", ":"),
         (r"[&+]", "and"),

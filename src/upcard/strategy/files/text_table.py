@@ -7,10 +7,10 @@ from functools import lru_cache
 from itertools import groupby
 
 from upcard.game.errors import UpcardError
+from upcard.game.text import plain_signs
 from upcard.strategy.files.labels import read_label, read_up_card
 from upcard.strategy.files.marks import is_play, read_mark
 from upcard.strategy.files.titles import read_title
-from upcard.strategy.numbers import plain_signs
 
 MAX_CELL_LENGTH = 200
 _SEPARATORS = "\t;,|"
