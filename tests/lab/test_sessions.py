@@ -21,25 +21,33 @@ def read(content):
         return [(session.hours, session.net) for session in read_sessions(data, "log")]
 
 
+SHEETS = {
+    "plain": "date,hours,result\n2024-03-01,2.5,1200\n2024-03-02,4,-300.5\n2024-03-09,1.5,0",
+    "no headings": "2024-03-01,2.5,1200\n2024-03-02,4,-300.5\n2024-03-09,1.5,0\nTotal,8,899.5",
+    "European": "My log\n\nDate;Casino;Hours played;Win/Loss;Running total\n"
+    "1.3.24;Spa;2,5;1.200,00 €;1200\n"
+    "2.3.24;Spa;4;-300,50 €;899,5\n9.3.24;Spa;1,5;0;899,5\n;;8;899,5;",
+    "newest first": "Day,Duration,Net,Net per hour,Notes\n3/9/24,1:30,even,0,\n"
+    '3/2/24,4h,($300.50),-75,"hot, 12"\n3/1/24,2h 30m,"+$1,200",480,\nAverage,2:40,300,,',
+    "cashed out": "Date\tMinutes\tBuy-in\tCash out\n1 Mar 2024\t150\t500\t1700\n"
+    "2 Mar 2024\t240\t500\t199.50\n3 Mar 2024\t\t\t\n9 Mar 2024\t90\t300\t300",
+    "two columns": "|Date|Hrs|Total hours|Won|Lost|\n|--|--|--|--|--|\n|3/1|2.5|2.5|1200||\n"
+    "|3/2|4|6.5||300.5|\n|3/9|1.5|8|0||",
+    "decimal commas last": "Date;Hours;Net\n1.3.24;2,5;1.200\n2.3.24;4;-300,5\n9.3.24;1,5;0",
+}
+
+
+@pytest.mark.parametrize("layout", SHEETS)
+def test_sessions_are_read_as_people_keep_them(layout):
+    assert read(SHEETS[layout]) == PLAYED
+
+
 @pytest.mark.parametrize(
-    "text",
-    [
-        "date,hours,result\n2024-03-01,2.5,1200\n2024-03-02,4,-300.5\n2024-03-09,1.5,0",
-        "2024-03-01,2.5,1200\n2024-03-02,4,-300.5\n2024-03-09,1.5,0\nTotal,8,899.5",
-        "My log\n\nDate;Casino;Hours played;Win/Loss;Running total\n"
-        "1.3.24;Spa;2,5;1.200,00 €;1200\n"
-        "2.3.24;Spa;4;-300,50 €;899,5\n9.3.24;Spa;1,5;0;899,5\n;;8;899,5;",
-        "Day,Duration,Net,Net per hour,Notes\n3/9/24,1:30,even,0,\n"
-        '3/2/24,4h,($300.50),-75,"hot, 12"\n3/1/24,2h 30m,"+$1,200",480,\nAverage,2:40,300,,',
-        "Date\tMinutes\tBuy-in\tCash out\n1 Mar 2024\t150\t500\t1700\n"
-        "2 Mar 2024\t240\t500\t199.50\n3 Mar 2024\t\t\t\n9 Mar 2024\t90\t300\t300",
-        "|Date|Hrs|Total hours|Won|Lost|\n|--|--|--|--|--|\n|3/1|2.5|2.5|1200||\n"
-        "|3/2|4|6.5||300.5|\n|3/9|1.5|8|0||",
-    ],
-    ids=["plain", "no headings", "European", "newest first", "cashed out", "two columns"],
+    ("row", "net"),
+    [("2.5;187.125", 187.125), ("2,5;187,125", 187.125), ("2,5;1.275", 1275), ("2;1,275", 1275)],
 )
-def test_sessions_are_read_as_people_keep_them(text):
-    assert read(text) == PLAYED
+def test_the_other_numbers_tell_a_decimal_point_from_a_mark_for_thousands(row, net):
+    assert read(f"date;hours;result\n3/1/24;{row}")[0][1] == net
 
 
 def test_a_workbook_has_dates_times_and_a_sheet_that_sums_up():
@@ -64,6 +72,10 @@ def test_a_workbook_has_dates_times_and_a_sheet_that_sums_up():
         ("date,hours,result\n3/1/24,-2,50", "It should be hours"),
         ("date,hours,result\n3/1/24,2,nan", "a sum of money"),
         ("date,hours,result\n3/1/24,2,1,200", "as if a comma had split a number"),
+        ("date,hours,result\n3/1/24,2,187.125", "no mark for thousands"),
+        ("date,hours,result\n3/1/24,2.5,1.200", "no mark for thousands"),
+        ("date,minutes,result\n3/1/24,45:30,50", "It should be hours"),
+        ("date,hours,amount,type\n3/1/24,2,50,L", "says that it was a loss"),
         ("date,hours,result\n3/1/24,0,50", "add up to no hours"),
         ("date,hours,net,profit\n3/1/24,2,50,40", "'net' and 'profit'"),
     ],

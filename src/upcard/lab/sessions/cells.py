@@ -2,7 +2,7 @@
 
 import calendar
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 _CURRENCY = re.compile(r"(?i)(?:us|ca?|au?|nz|hk)?[$€£¥]|\b(?:usd|eur|gbp|cad|aud|chf|chips)\b")
 _NOTHING = ("-", "even", "push", "break even")
@@ -11,6 +11,8 @@ _DIGITS = re.compile(
     r"(?:(?P<point>[.,])(?P<part>\d{0,20}))?",
     re.ASCII,
 )
+THREE_PLACES = re.compile(r"\D*[1-9]\d{0,2}([.,])\d{3}\D*")
+"""A number whose one mark may set off thousands or a fraction."""
 _NUMBER = r"\d{1,5}(?:[.,]\d{1,20})?|[.,]\d{1,20}"
 _CLOCK = re.compile(r"(?:(\d{1,2}) days?, )?(\d{1,3}):([0-5]\d)(?::([0-5]\d))?")
 _IN_WORDS = re.compile(
@@ -24,11 +26,13 @@ _A_DAY = re.compile(
 )
 
 
-def read_money(text: str) -> float | None:
-    """A sum. A mark before exactly three digits sets off thousands, as no coin is so small.
+def read_money(text: str, points: Collection[str] = ()) -> float | None:
+    """A sum. `points` are the decimal marks of the numbers around it, which may settle `1.275`.
 
     >>> [read_money(text) for text in ("+$1,200", "(300)", "-1.200,50 €", "75-", "12,5")]
     [1200.0, -300.0, -1200.5, -75.0, 12.5]
+    >>> [read_money("1.275", points) for points in (".", ",", "")]
+    [1.275, 1275.0, None]
     """
     plain = _CURRENCY.sub("", text).strip()
     if plain.lower() in _NOTHING:
@@ -42,7 +46,20 @@ def read_money(text: str) -> float | None:
     if digits["mark"] and digits["mark"] == digits["point"]:
         return None
     size = float(f"0{re.sub('[^0-9]', '', digits['whole'])}.{digits['part'] or 0}")
+    if three := THREE_PLACES.fullmatch(digits[0]):
+        # A program that prints a fraction leaves no 0 at its end, and seldom uses a comma.
+        mark, is_round = three[1], digits[0].endswith("0")
+        if set(points) == {mark} and not is_round:
+            size /= 1000
+        elif mark in points or not (points or is_round or mark == ","):
+            return None
     return size if signed.lastindex == signed.re.groups else -size
+
+
+def decimal_marks(texts: Iterable[str]) -> set[str]:
+    """The marks that can only be decimal points in these numbers."""
+    found = (re.search(r"\d([.,])(?:\d\d?|\d{4,})\D*$", text) for text in texts)
+    return {number[1] for number in found if number}
 
 
 def read_hours(text: str, *, in_minutes: bool = False) -> float | None:
@@ -53,6 +70,8 @@ def read_hours(text: str, *, in_minutes: bool = False) -> float | None:
     """
     plain = text.lower().removeprefix("+")
     if clock := _CLOCK.fullmatch(plain):
+        if in_minutes and not clock[4]:  # 45:30 may be minutes and seconds
+            return None
         days, *parts = (int(part or 0) for part in clock.groups())
         return 24 * days + sum(part / 60**place for place, part in enumerate(parts))
     words = _IN_WORDS.fullmatch(plain)

@@ -1,13 +1,20 @@
 """Reading a spreadsheet of sessions: a date, the hours and the result in each row."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from upcard.game.errors import UpcardError
 from upcard.game.remarks import remark
 from upcard.game.text import plural, quote
-from upcard.lab.sessions.cells import names_a_day, read_hours, read_money, run_backwards
+from upcard.lab.sessions.cells import (
+    THREE_PLACES,
+    decimal_marks,
+    names_a_day,
+    read_hours,
+    read_money,
+    run_backwards,
+)
 from upcard.strategy.files.grid import MAX_ROWS, Grid, GridCell, Line, read_grids
 
 MOST_HOURS = 1000
@@ -62,8 +69,9 @@ class _Columns(NamedTuple):
     """One of `_LENGTHS`."""
     result: tuple[int, ...]
     last: int
+    """The place of the last heading."""
     commas: int = 2
-    """How many the line of headings has, in a text file."""
+    """The commas in the line of headings of a text file."""
 
 
 def read_sessions(data: bytes, name: str) -> list[Session]:
@@ -88,10 +96,11 @@ def _sessions_of(grid: Grid, *, needs_dates: bool) -> Iterator[Session]:
     if grid.lines and grid.lines[-1][0].row >= MAX_ROWS:
         raise UpcardError(f"{grid.source} is too long: the limit is {MAX_ROWS - 1:,} rows.")
     columns, so_far, undated = _without_headings(grid), list[Session](), list[int]()
+    points = [decimal_marks(cell.text for cell in column) for column in grid.transposed().lines]
     for line in grid.lines:
         if headed := _headed(grid, line):
             columns = None if needs_dates and headed.date is None else headed
-        elif columns and (session := _session(grid, line, columns)):
+        elif columns and (session := _session(grid, line, columns, points)):
             is_undated = columns.date is not None and not names_a_day(session.date)
             if is_undated and _is_sum(session, so_far):
                 remark(f"{grid.source}, row {line[0].row} was taken for a total, and left out.")
@@ -114,7 +123,7 @@ def _sessions_of(grid: Grid, *, needs_dates: bool) -> Iterator[Session]:
 
 def _headed(grid: Grid, line: Line) -> _Columns | None:
     """The columns that this line names, if it is a row of headings."""
-    if any(re.search(r"\d", cell.text) and read_money(cell.text) is not None for cell in line):
+    if any(_is_money(cell.text) and re.search(r"\d", cell.text) for cell in line):
         return None
     places: dict[str, list[int]] = {}
     for place, cell in enumerate(line):
@@ -157,14 +166,19 @@ def _only(grid: Grid, line: Line, places: list[int]) -> int:
 def _without_headings(grid: Grid) -> _Columns | None:
     if not grid.lines or len(first := grid.lines[0]) != 3 or not _A_DATE.match(first[0].text):
         return None
-    if read_hours(first[1].text) is None or read_money(first[2].text) is None:
+    if read_hours(first[1].text) is None or not _is_money(first[2].text):
         return None
     remark(f"{grid.source} has no headings, so its columns were read as date, hours and result.")
     return _Columns(0, 1, "duration", (2,), 2)
 
 
-def _session(grid: Grid, line: Line, columns: _Columns) -> Session | None:
-    """The session in this line; None for a note, a total or a day that was not played."""
+def _session(
+    grid: Grid, line: Line, columns: _Columns, points: Sequence[set[str]]
+) -> Session | None:
+    """The session in this line; None for a note, a total or a day that was not played.
+
+    `points` has the decimal marks that each column of the grid uses.
+    """
     length, sums = line[columns.length], [line[place] for place in columns.result]
     label = next(cell.text for cell in line if cell.text)
     date = "" if columns.date is None else line[columns.date].text
@@ -177,22 +191,29 @@ def _session(grid: Grid, line: Line, columns: _Columns) -> Session | None:
     if hours is None or hours > MOST_HOURS:
         raise _refusal(grid, length, f"hours, up to {MOST_HOURS:,}, such as 2.5 or 2:30")
     _check_commas(grid, line, columns)
-    amounts = []
-    for cell in sums:
-        amount = _money(grid, cell) if cell.text or not any(c.text for c in sums) else 0.0
-        if amount is None:
-            raise _refusal(grid, cell, "a sum of money, such as 250 or -1200.50")
-        amounts.append(amount)
+    marks = {mark for place in (columns.length, *columns.result) for mark in points[place]}
+    # Of several columns, such as Won and Lost, all but one may be empty.
+    is_filled = any(cell.text for cell in sums)
+    amounts = [0.0 if is_filled and not cell.text else _money(grid, cell, marks) for cell in sums]
     net = amounts[0] - sum(map(abs, amounts[1:]))
-    if net > 0 and any(cell.text.lower() in ("loss", "lost", "lose") for cell in line):
+    if net > 0 and any(cell.text.lower() in ("l", "loss", "lost", "lose") for cell in line):
         raise _refusal(grid, sums[0], "negative, as the row says that it was a loss")
     return Session(date, hours, net)
 
 
-def _money(grid: Grid, cell: GridCell) -> float | None:
-    """A number that a workbook stores, such as 187.125, has no mark for thousands."""
+def _is_money(text: str) -> bool:
+    return read_money(text) is not None or bool(THREE_PLACES.fullmatch(text))
+
+
+def _money(grid: Grid, cell: GridCell, points: set[str]) -> float:
+    """The sum in a cell. A number that a workbook stores has no mark for thousands."""
     stored = not grid.text_lines and _STORED_FRACTION.fullmatch(cell.text)
-    return float(stored[1]) if stored else read_money(cell.text)
+    amount = float(stored[1]) if stored else read_money(cell.text, points)
+    if amount is None and THREE_PLACES.fullmatch(cell.text):
+        raise _refusal(grid, cell, "a sum with no mark for thousands and at most two decimals")
+    if amount is None:
+        raise _refusal(grid, cell, "a sum of money, such as 250 or -1200.50")
+    return amount
 
 
 def _check_commas(grid: Grid, line: Line, columns: _Columns) -> None:
@@ -205,8 +226,8 @@ def _check_commas(grid: Grid, line: Line, columns: _Columns) -> None:
         return
     for place in (columns.length, *columns.result):
         joined = ",".join(cell.text for cell in line[place : place + 2])
-        is_a_number = re.search(r"\d,\d", joined) and read_money(joined) is not None
-        if is_a_number and joined in written:
+        is_a_number = re.search(r"\d,\d", joined) and _is_money(joined)
+        if is_a_number and joined in written and place + 1 < len(line):
             raise UpcardError(
                 f"{grid.source}, row {line[0].row} has more cells than headings, as if a comma "
                 "had split a number. Put that number in quotation marks, or drop its comma."
