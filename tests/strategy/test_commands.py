@@ -11,7 +11,7 @@ import pytest
 
 from tests.strategy.charts import CSV
 from upcard.cli.app import main
-from upcard.strategy.files.indices_file import COLUMNS
+from upcard.strategy.files.index_columns import COLUMNS
 from upcard.strategy.rows import ROWS
 
 CLASSIC, CLASSIC_CHART = -0.006681007707911, -0.006711601088477

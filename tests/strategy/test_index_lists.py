@@ -124,6 +124,15 @@ def test_json(document):
         ("17 vs A: surrender below +2", "hard 17 A 2 stand surrender"),
         ("Never take insurance below +3", "insurance A 3 insure decline"),
         ("Late surrender\n16 vs 8 +4", "hard 16 8 4 surrender hit"),
+        ("Split tens against a five at +5", "pair T 5 5 split stand"),
+        ("9 9 vs 7 +3", "pair 9 7 3 split stand"),
+        ("9 lines came before\n10 10 vs A +4", "hard 10 A 4 double hit"),
+        ("13 vs 2: – 1", "hard 13 2 -1 stand hit"),
+        ("11 vs A (6 decks): double at +1", "hard 11 A 1 double hit"),
+        ("Insurance pays 2 to 1\nInsurance is 30% of the gain\n16 v T 0", "hard 16 T 0 stand hit"),
+        ("Soft doubling\n19 vs 6: double at +1", "soft 19 6 1 double stand"),
+        ("Pair splitting\nHand,Dealer,Index\n10,5,5", "pair T 5 5 split stand"),
+        ("Pairs\nOther plays\n9 vs 7 +3", "hard 9 7 3 double hit"),
         ("Hand,Type,Dealer,Index\n19,soft,5,1", "soft 19 5 1 double stand"),
     ],
 )
@@ -168,6 +177,7 @@ def test_a_table_outweighs_the_prose_around_it():
         ("16 vs 10 0", "no play is named, took the usual one: stand hard 16 against T at 0"),
         ("Hand,Index,Change to\n13 vs 2,-1,Hit", "below the index, and not at it"),
         ("13 vs 2: hit at -1 or higher", "a higher count favours the other play"),
+        ("16 vs 10 0\nWith 12 and a dealer 3, stand at +2", "no index that can be read: 'With 12"),
         ("16 vs 10 stand 0+", "Took 0+ for a count of 0 or more"),
     ],
 )
@@ -187,6 +197,7 @@ def test_what_was_assumed_is_said(text, said):
         ("Hand,Up,TC,Play\n13,2,(1),Stand", "may be a negative number"),
         ("Hand,Up,TC,Play\n13,2,1-,Stand", "may be a negative number"),
         ("Hand,Up,TC,Play\n#N/A,2,1,Stand", "does not name a hand"),
+        ("16 vs 10: stand with 3 or more cards", "number of cards"),
         ("8 vs 5: split at 2", "cannot split"),
     ],
 )

@@ -35,6 +35,8 @@ TABLES = [
     ("True count\t0\t1\t2\nBet\t$25\t$50\t$100\n", "0:1,1:2,2:4", 25),
     ("TC,Hands,Bet\n0,1,1\n3,1,8\n", "0:1,3:8", None),
     ("TC,Hands,Bet\n-1,1,sit out\n0,1,1\n3,2,8\n", "-1:0,0:1,3:2x8", None),
+    ("TC,Bet,# of hands\n-1,1,0\n0,1,1\n3,4,2", "-1:0,0:1,3:2x4", None),
+    ("RC,TC,Hands,Total bet,Bet each\n0,0,1,1,1\n9,3,2,8,4", "0:1,3:2x4", None),
     ("TC,Bet ($)\n0,15\n3,2x75\n", "0:1,3:2x5", 15),
 ]
 
@@ -65,6 +67,8 @@ def test_a_ramp_in_a_file(tmp_path, text, steps, unit):
         ("0:1,2:25x2", "not a step"),
         ("0:$15,2:$1001", "Round the bets"),
         ("TC,Bet\n0,1\n3,lots\n", "'lots', in row 3, is not a bet"),
+        ("0:$500,2:$1.000", "two ways"),
+        ("TC,Hands,Total bet\n0,1,1\n3,2,8", "bet on each hand"),
         ("0:$7.50", "whole chips"),
         ("absent.txt", "Cannot read absent.txt"),
     ],
@@ -92,10 +96,14 @@ def test_refusals(text, message):
     ],
 )
 def test_a_guides_ramp(text, steps):
-    assert str(parse_ramp(text.encode(), "ramp.txt")) == steps
+    with collected() as remarks:
+        assert str(parse_ramp(text.encode(), "ramp.txt")) == steps
+    assert bool(remarks) == text.startswith("My spread")
 
 
-@pytest.mark.parametrize("line", ["Leave when the shoe goes bad", "TC 4: 6 units (two hands)"])
+@pytest.mark.parametrize(
+    "line", ["Leave when the shoe goes bad", "Otherwise bet one unit", "TC 4: 6 units (two hands)"]
+)
 def test_words_that_change_the_bets_are_not_passed_over(line):
     with pytest.raises(UpcardError, match="not a step"):
         parse_ramp(f"TC 0: 1\nTC 2: 4\n{line}".encode(), "ramp.txt")

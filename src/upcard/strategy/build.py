@@ -17,12 +17,8 @@ from upcard.strategy.chart import Chart
 from upcard.strategy.count import HI_LO, Count, CountLike
 from upcard.strategy.files.chart_file import parse_chart, read_chart
 from upcard.strategy.files.grid import MAX_BYTES
-from upcard.strategy.files.indices_file import (
-    COLUMNS,
-    H17_COLUMN,
-    index_play,
-    load_indices,
-)
+from upcard.strategy.files.index_columns import COLUMNS, H17_COLUMN
+from upcard.strategy.files.indices_file import index_play, load_indices
 from upcard.strategy.files.ramp_file import parse_ramp
 from upcard.strategy.files.strategy_file import is_plan, plan_game, read_settings
 from upcard.strategy.indices import INDEX_SETS, IndexPlay

@@ -82,7 +82,8 @@ class Ramp:
     @classmethod
     def read(cls, written: Iterable[tuple[str, str]]) -> "Ramp":
         """The ramp whose steps have these counts and bets, as people write them."""
-        ramp = cls(*read_steps(written))
+        steps, spots, is_in_chips = read_steps(written)
+        ramp = cls.in_chips(steps, spots) if is_in_chips else cls(steps, None, spots)
         if ramp.unit:
             remark(f"Read the ramp as {ramp}, with a unit of {plural(ramp.unit, 'chip')}.")
         return ramp

@@ -1,6 +1,5 @@
 """A ramp's steps as people write them: `0:1,2:2x4`, `TC 0-1: $10`, `4 units at +2 or more`."""
 
-import math
 import re
 from collections.abc import Iterable
 from itertools import pairwise
@@ -14,11 +13,10 @@ EXAMPLE = "Write count:units, such as 0:1,1:2,2:4."
 MAX_RAMP_TEXT = 10_000
 _COUNT = "A count in the ramp"
 _AMOUNT = r"[+-]?\d+(?:\.\d+)?"
-_MONEY = r"[$€£] ?|"
 _SITS_OUT = r"sit(?:[ -]out)?|wong(?:[ -]out)?|no bet|none"
 _SPOTS = r"\d ?(?:[x×*]|(?:hands?|spots?) (?:of|at|x)) ?"
 _BET = (
-    rf"(?:{_SITS_OUT}|(?:{_SPOTS})?(?:{_MONEY}){_AMOUNT}"
+    rf"(?:{_SITS_OUT}|(?:{_SPOTS})?(?:[$€£] ?)?{_AMOUNT}"
     r"(?: ?(?:units?|u|x|chips?|dollars?|[$€£])(?![a-z\d]))?)"
 )
 _END = r"(?=$|[,;|. ])"
@@ -71,20 +69,19 @@ def is_bet(text: str) -> bool:
 
 def read_steps(
     written: Iterable[tuple[str, str]],
-) -> tuple[tuple[tuple[int, int], ...], int | None, tuple[int, ...]]:
-    """The fields of a `Ramp`: its steps, its unit if the bets are in money, and its spots."""
-    steps = sorted(((_span(counts), _plain_bet(bet)) for counts, bet in written), key=_order)
-    starts = _starts([span for span, _ in steps])
-    spots = tuple(_spots_and_bet(bet)[0] for _, bet in steps)
-    bets = [_spots_and_bet(bet)[1] for _, bet in steps]
-    amounts = list(map(_amount, bets))
-    in_chips = {bool(re.search("[$€£]|chip|dollar", bet)) for bet in bets if _amount(bet)}
-    if True not in in_chips:
-        return tuple(zip(starts, amounts, strict=True)), None, spots
-    if False in in_chips:
+) -> tuple[tuple[tuple[int, int], ...], tuple[int, ...], bool]:
+    """Each step's first count and bet, each step's spots, and whether the bets are in chips."""
+    steps = sorted(
+        ((_span(counts), *_spots_and_bet(_plain_bet(bet))) for counts, bet in written),
+        key=lambda step: _order(step[0]),
+    )
+    starts = _starts([span for span, _, _ in steps])
+    amounts = [_amount(bet) for _, _, bet in steps]
+    in_chips = {bool(re.search("[$€£]|chip|dollar", bet)) for _, _, bet in steps if _amount(bet)}
+    if len(in_chips) > 1:
         raise UpcardError("The ramp has bets in chips and in units. Write them all one way.")
-    unit = math.gcd(*amounts)
-    return tuple(zip(starts, (amount // unit for amount in amounts), strict=True)), unit, spots
+    spots = tuple(spots for _, spots, _ in steps)
+    return tuple(zip(starts, amounts, strict=True)), spots, True in in_chips
 
 
 def _plain_bet(text: str) -> str:
@@ -98,14 +95,15 @@ def _span(text: str) -> Span:
     return Span(count, count)
 
 
-def _order(step: tuple[Span, str]) -> tuple[int, bool]:
-    (lowest, highest), _ = step
+def _order(span: Span) -> tuple[int, bool]:
+    """Where a span sorts: by its lowest count, or with none by its highest."""
+    lowest, highest = span
     return (highest or 0, False) if lowest is None else (lowest, True)
 
 
 def _starts(spans: list[Span]) -> list[int]:
     """The first count of each step. `3 or less` starts where the step before it ends."""
-    starts = [_order((span, ""))[0] for span in spans]
+    starts = [_order(span)[0] for span in spans]
     for place, (before, span) in enumerate(pairwise(spans), 1):
         if before.highest is None:
             continue
@@ -126,6 +124,8 @@ def _amount(bet: str) -> int:
     if re.fullmatch(_SITS_OUT, bet):
         return 0
     number = re.sub(r"[$€£]|(units?|u|x|chips?|dollars?)$", "", bet)
+    if re.search(r"\.\d{3}\b", number):
+        raise UpcardError(f"The bet {quote(bet)} can be read in two ways. Write it with no point.")
     cure = (
         "Round it to whole chips."
         if re.search("[$€£]", bet)

@@ -14,7 +14,8 @@ from upcard.lab.indices.left_out import LeftOut, is_left_out
 from upcard.lab.indices.reading import Index, read_indices
 from upcard.lab.sampling.work_options import WorkOptions
 from upcard.simulator.setup import Setup
-from upcard.strategy.files.indices_file import COUNT_COLUMN, count_cell, indices_csv
+from upcard.strategy.files.index_columns import COUNT_COLUMN
+from upcard.strategy.files.indices_file import count_cell, indices_csv
 from upcard.strategy.indices import IndexPlay
 
 USUAL_STATES = 2000

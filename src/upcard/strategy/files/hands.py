@@ -7,10 +7,9 @@ from upcard.strategy.codes import Code
 from upcard.strategy.files.layout import WrittenRow
 from upcard.strategy.files.marks import NO, SURRENDER, YES, read_mark
 from upcard.strategy.files.notes import Notes
-from upcard.strategy.files.titles import RowGroup
+from upcard.strategy.files.titles import ROW_KINDS, RowGroup
 from upcard.strategy.rows import RESCUE_ROWS, ROWS, Kind, Row
 
-_KINDS = {RowGroup.SOFT: Kind.SOFT, RowGroup.PAIR: Kind.PAIR, RowGroup.RESCUE: Kind.DOUBLED}
 _IN_A_RESCUE_TABLE = (None, YES, NO, SURRENDER, Code.SURRENDER_OR_STAND, Code.STAND, Code.BY_TOTAL)
 
 
@@ -67,7 +66,7 @@ class LabelResolver:
             return Kind.DOUBLED if _only_rescues(entry) else Kind.HARD
         if section is RowGroup.LETTER_S:
             return Kind.PAIR if self._s_means_split else Kind.SOFT
-        return _KINDS.get(section or RowGroup.HARD, Kind.HARD)
+        return ROW_KINDS[section]
 
     def _pair(self, entry: WrittenRow, number: int) -> Row:
         if self._pairs_by_total and not entry.label.by_cards:

@@ -8,12 +8,11 @@ from upcard.game.cards import ACE
 from upcard.strategy.files.grid import Line
 from upcard.strategy.files.labels import Label, read_label, read_up_card
 from upcard.strategy.files.marks import is_play
-from upcard.strategy.files.titles import RowGroup, read_title
+from upcard.strategy.files.titles import ROW_KINDS, RowGroup, read_title
 from upcard.strategy.rows import DEALER_TOTALS, UPS, ChartColumn, DealerTotal, Kind
 
 NEARLY_ALL = len(UPS) - 2
 _FEWEST_TOTALS = 5
-_KINDS = {RowGroup.HARD: Kind.HARD, RowGroup.SOFT: Kind.SOFT, RowGroup.LETTER_S: Kind.SOFT}
 
 
 class Header(NamedTuple):
@@ -94,7 +93,7 @@ def _total_label(text: str) -> Label | None:
     label = read_label(text) if text else None
     if label and (label.section, label.numbers) == (RowGroup.PAIR, (ACE,)):
         return Label(RowGroup.SOFT, (12,))
-    is_total = label and label.section in (None, *_KINDS) and not label.by_cards
+    is_total = label and ROW_KINDS[label.section] in (Kind.HARD, Kind.SOFT) and not label.by_cards
     return label if is_total else None
 
 
@@ -105,6 +104,6 @@ def _totals(labels: Sequence[Label], dealer: Kind | None) -> list[tuple[DealerTo
         if label.section is None and seen & set(label.numbers):
             kind = Kind.SOFT
         seen.update(label.numbers)
-        own = _KINDS[label.section] if label.section else kind
+        own = ROW_KINDS[label.section] if label.section else kind
         columns.append(tuple(DealerTotal(own, number) for number in label.numbers))
     return columns

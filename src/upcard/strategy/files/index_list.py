@@ -8,7 +8,7 @@ from upcard.game.cards import ACE, TEN
 from upcard.game.errors import UpcardError
 from upcard.game.text import quote
 from upcard.strategy.files.grid import Grid, Line, words
-from upcard.strategy.files.headers import find_headers
+from upcard.strategy.files.headers import NEARLY_ALL, find_headers
 from upcard.strategy.files.index_columns import Holds, IndexColumn, read_header
 from upcard.strategy.files.index_phrase import IndexPhrase, Side, Wording, read_phrase
 from upcard.strategy.files.index_sides import WrittenIndex, settle
@@ -24,7 +24,7 @@ from upcard.strategy.files.index_situation import (
 from upcard.strategy.files.labels import Label, read_label
 from upcard.strategy.files.marks import YES, read_mark
 from upcard.strategy.files.notes import Notes
-from upcard.strategy.files.titles import RowGroup
+from upcard.strategy.files.titles import ROW_KINDS, RowGroup, read_title
 from upcard.strategy.indices import IndexPlay
 from upcard.strategy.rows import ROWS, Kind, Row
 from upcard.strategy.spans import SPAN, with_signs
@@ -33,7 +33,12 @@ _COMMENT = re.compile(r"#(?!\d|N/A|[A-Z/0]+[!?])")
 """A heading or a comment, which a rank such as `#1` and a spreadsheet's error are not."""
 _MOST_UNKNOWN_WORDS = 4
 _LONGEST_TITLE = 80
-_KINDS = {RowGroup.SOFT: Kind.SOFT, RowGroup.LETTER_S: Kind.SOFT, RowGroup.PAIR: Kind.PAIR}
+_TITLE = re.compile(
+    "(?i)surrender|fab|illustrious|i18|deviation|stand|doubl|split|hard|soft|pair|other"
+)
+_LIKE_A_PLAY = re.compile(
+    r"(?i)(?=.*\b(stand|hit|double|split|surrender)\b).*((?<!\w)[+-]\d|\d\+|\b(at|tc|count of) \d)"
+)
 _UNUSED = "Left out these, which give no index that can be read"
 
 
@@ -45,16 +50,18 @@ class ListReader:
         self.counts: set[str] = set()
         """The names of the counts that the tables say that they are for."""
         self._notes = notes
-        self._lines: list[tuple[str, str, bool]] = []
-        """Each piece of prose that names a hand: its place, its text, and if under "surrender"."""
-        self._of_surrender = False
+        self._lines: list[tuple[str, str, RowGroup | None]] = []
+        """Each piece of prose that names a hand: its place, its text, and its topic."""
+        self._topic: RowGroup | None = None
+        """What the last title says that the plays below it are: surrenders, soft hands or pairs."""
 
     def read(self, grid: Grid) -> None:
         tables: list[list[IndexColumn]] = []
-        self._of_surrender = _speaks_of_surrender(re.split(r"[/\\]", grid.title)[-1])
+        self._topic = _topic(re.split(r"[/\\]", grid.title)[-1])
+        text = ""
         for line in grid.lines:
             place = f"{grid.source}, row {line[0].row}"
-            text = grid.prose(line)
+            text = _with_pair_joined(grid.prose(line), before=text)
             is_row = sum(bool(cell.text) for cell in line) > 1
             if header := read_header(line):
                 tables = header
@@ -66,10 +73,12 @@ class ListReader:
                 for columns in tables:
                     self._read_row(fitted, columns, place)
             elif pieces := list(split_by_situation(text)):
-                of_surrender = self._of_surrender or _speaks_of_surrender(lead_in(text))
-                self._lines += [(place, piece, of_surrender) for piece in pieces]
+                topic = _topic(lead_in(text)) or self._topic
+                self._lines += [(place, piece, topic) for piece in pieces]
             elif is_row and tables and re.search(r"\d", text):
                 raise UpcardError(f"{place} has more cells than its header. Put quotes round them.")
+            elif _LIKE_A_PLAY.match(text) and sum(bool(cell.text) for cell in line) < NEARLY_ALL:
+                self._notes.add(_UNUSED, quote(text))
             else:
                 self._read_title(text)
 
@@ -77,15 +86,15 @@ class ListReader:
         """Every play, once. Prose adds only what no table answers, and must be plain to do so."""
         plays = [*self.in_tables, *in_cells]
         answered = {(play.row, play.up, play.decides) for play in plays}
-        for place, text, of_surrender in self._lines:
+        for place, text, topic in self._lines:
             try:
-                found = _line_plays(text, Notes(), of_surrender=of_surrender)
+                found = _line_plays(text, Notes(), topic)
             except UpcardError as error:
                 if not answered:
                     raise UpcardError(f"{place}: {quote(text)} cannot be read. {error}") from None
                 found = []
             if found and answered.isdisjoint((play.row, play.up, play.decides) for play in found):
-                plays += _line_plays(text, self._notes, of_surrender=of_surrender)
+                plays += _line_plays(text, self._notes, topic)
             elif not found or not set(found) <= set(plays):
                 self._notes.add(
                     _UNUSED if not found else "Left out these, as a table differs", quote(text)
@@ -93,23 +102,19 @@ class ListReader:
         return tuple(dict.fromkeys(plays))
 
     def _read_title(self, text: str) -> None:
-        if len(text) <= _LONGEST_TITLE and re.search(
-            r"(?i)surrender|fab|illustrious|i18|deviation|stand|doubl|split|hard|soft|pair", text
-        ):
-            self._of_surrender = _speaks_of_surrender(text)
+        if len(text) <= _LONGEST_TITLE and _TITLE.search(text):
+            self._topic = _topic(text)
 
     def _read_row(self, line: Line, columns: Sequence[IndexColumn], place: str) -> None:
         cells = {column: line[column.place].text for column in columns if line[column.place].text}
         self.counts |= {text for column, text in cells.items() if column.holds is Holds.COUNT_NAME}
-        of_surrender = self._of_surrender or {column.play for column in columns} == {
-            "",
-            "surrender",
-        }
+        only_surrenders = {column.play for column in columns} == {"", "surrender"}
+        topic = RowGroup.SURRENDER if only_surrenders else self._topic
         try:
             found = [
                 play
                 for part in _one_for_each_play(cells)
-                for play in _row_plays(part, self._notes, of_surrender=of_surrender)
+                for play in _row_plays(part, self._notes, topic)
             ]
         except UpcardError as error:
             raise UpcardError(f"{place}: {error}") from None
@@ -118,9 +123,19 @@ class ListReader:
         self.in_tables += found
 
 
-def _speaks_of_surrender(title: str) -> bool:
+def _topic(title: str) -> RowGroup | None:
     plain = re.sub(r"(no|without).surrender", "", title.lower())
-    return bool(re.search("surrender|fab", plain)) and not re.search("illustrious|i18", plain)
+    if re.search("surrender|fab", plain) and not re.search("illustrious|i18", plain):
+        return RowGroup.SURRENDER
+    group = read_title(re.sub(r"deviations?|ind(ex|ices)|doubl\w+", "", plain))
+    return group.section if group else None
+
+
+def _with_pair_joined(text: str, before: str) -> str:
+    """`9 9 vs 7` as `9,9 vs 7`, unless the line before it shows that the lines are numbered."""
+    twice = re.match(r"(\d\d?) \1 ?[vV]", text)
+    is_pair = twice and not before.startswith(f"{int(twice[1]) - 1} ")
+    return text.replace(" ", ",", 1) if is_pair else text
 
 
 def _fitted(line: Line, tables: Sequence[Sequence[IndexColumn]]) -> Line | None:
@@ -148,7 +163,7 @@ def _one_for_each_play(cells: dict[IndexColumn, str]) -> list[dict[IndexColumn, 
 
 
 def _row_plays(
-    cells: dict[IndexColumn, str], notes: Notes, *, of_surrender: bool
+    cells: dict[IndexColumn, str], notes: Notes, topic: RowGroup | None
 ) -> list[IndexPlay]:
     wordings = {column: text for column, text in cells.items() if column.holds is Holds.WORDS}
     if bracketed := next(
@@ -175,7 +190,7 @@ def _row_plays(
             f"{quote(phrase.unknown[0])} is not a play. "
             "Write hit, stand, double, split or surrender."
         )
-    return _plays(situation, phrase, notes, of_surrender=of_surrender)
+    return _plays(situation, phrase, notes, topic)
 
 
 def _split_situation(cells: dict[IndexColumn, str]) -> WrittenSituation | None:
@@ -204,7 +219,7 @@ def _split_situation(cells: dict[IndexColumn, str]) -> WrittenSituation | None:
     return WrittenSituation(label, ups) if label and ups else None
 
 
-def _line_plays(text: str, notes: Notes, *, of_surrender: bool) -> list[IndexPlay]:
+def _line_plays(text: str, notes: Notes, topic: RowGroup | None) -> list[IndexPlay]:
     situation = read_situation(text)
     if situation is None:
         return []
@@ -217,7 +232,7 @@ def _line_plays(text: str, notes: Notes, *, of_surrender: bool) -> list[IndexPla
     return [
         play
         for part in _surrender_apart(situation.rest) or [phrase]
-        for play in _plays(situation, part, notes, of_surrender=of_surrender)
+        for play in _plays(situation, part, notes, topic)
     ]
 
 
@@ -234,13 +249,17 @@ def _surrender_apart(text: str) -> list[IndexPhrase]:
 
 
 def _plays(
-    situation: WrittenSituation, phrase: IndexPhrase, notes: Notes, *, of_surrender: bool
+    situation: WrittenSituation, phrase: IndexPhrase, notes: Notes, topic: RowGroup | None
 ) -> list[IndexPlay]:
     label = situation.label
+    if label and label.section is None and _is_under(topic, label, phrase):
+        label = label._replace(section=topic)
+        notes.add("Took bare numbers for soft hands or pairs, as their title says")
     rows = [_row(label, number, phrase) for number in label.numbers] if label else [None]
     # A play that is named outweighs the title, but for `hit`, which is the other side of any index.
     is_open = all(play.verb is Verb.HIT for play in phrase.plays)
-    decides = Verb.SURRENDER if label and is_open and (of_surrender or label.surrender) else None
+    of_surrender = label and (topic is RowGroup.SURRENDER or label.surrender)
+    decides = Verb.SURRENDER if is_open and of_surrender else None
     return [
         settle(WrittenIndex(row, up, phrase, decides), notes)
         for row in rows
@@ -248,15 +267,23 @@ def _plays(
     ]
 
 
+def _is_under(topic: RowGroup | None, label: Label, phrase: IndexPhrase) -> bool:
+    """Whether a bare number can be one of the soft hands or pairs that its title speaks of."""
+    if topic is RowGroup.SOFT:
+        return min(label.numbers) > 12
+    may_split = not phrase.plays or any(play.verb is Verb.SPLIT for play in phrase.plays)
+    return topic is RowGroup.PAIR and may_split
+
+
 def _row(label: Label, number: int, phrase: IndexPhrase) -> Row:
     splits = any(play.verb is Verb.SPLIT for play in phrase.plays)
-    kind = _KINDS.get(label.section or RowGroup.HARD, Kind.HARD)
+    kind = ROW_KINDS[label.section]
     # Lists write `20 vs 5: split`, and `10 vs 5: split`, for a pair of tens.
     if splits and label.section is None and (number >= TEN or number % 2):
         kind = Kind.PAIR
     if kind is Kind.PAIR and not label.by_cards and number > 11 and number % 2 == 0:
         number //= 2
     row = Row(kind, ACE if (kind, number) == (Kind.PAIR, 11) else number)
-    if row not in ROWS or label.free or label.section is RowGroup.RESCUE:
+    if row not in ROWS or label.free:
         raise UpcardError(f"There is no index for {quote(f'{kind} {number}')}. Check the hand.")
     return row

@@ -60,7 +60,8 @@ class IndexPhrase:
     def indices(self) -> dict[str, int]:
         """The lowest count of the upper side, by the dealer's rule."""
         found: dict[str, int] = {}
-        for rule, group in ((rule, self._written_for(rule)) for rule in dict(self.counts)):
+        for rule in dict(self.counts):
+            group = (text for written_for, text in self.counts if written_for == rule)
             spans = {text: read_span(text, "The index") for text in group}
             # `0-` is how charts write "at any negative count".
             edges = {0 if text == "0-" else _edge(span) for text, span in spans.items()}
@@ -76,9 +77,6 @@ class IndexPhrase:
             found[rule] = edges.pop()
         return found
 
-    def _written_for(self, rule: str) -> list[str]:
-        return [text for written_for, text in self.counts if written_for == rule]
-
 
 _CONDITIONS = re.compile(
     r"\b(?:if|when|where|with)(?: \w+){0,2}? (?:allowed|available|unavailable|possible|offered)\b"
@@ -86,6 +84,7 @@ _CONDITIONS = re.compile(
     r"|\((?:no|without) surrender\)|\b(?:hard|soft)\b"
 )
 _REWRITES = {
+    rf"(?:{SPAN}) ?(?:%|decks?\b)|\bpays 2\W+1": " ",  # numbers that are no counts
     r"(?:any )?positive\b(?! ?[<>+\d])": "0+",
     r"(?:any )?negative\b(?! ?[<>+\d-])": "0-",
     r"\b(?:instead of|rather than)\b": "normally",
@@ -119,10 +118,11 @@ def read_phrase(wordings: Iterable[Wording], *, of_insurance: bool = False) -> I
     """The plays and counts in the parts of one index."""
     phrase = IndexPhrase()
     for wording in wordings:
-        text = re.sub(
-            r"^([+-]) (?=\d)|(?<=[a-z])[-_](?=[a-z])", lambda m: m[1] or " ", wording.text
-        )
-        text = _CONDITIONS.sub(" ", with_signs(re.sub("->|=>|→", " ", text)))
+        text = re.sub(r"(^|[:=(|] ?|\bat )([+-]) (?=\d)", r"\1\2", wording.text)
+        text = re.sub("->|=>|→|(?<=[a-z])[-_](?=[a-z])", " ", text)
+        text = _CONDITIONS.sub(" ", with_signs(text))
+        if re.search(r"\d[-+]? ?cards?\b", text):
+            raise UpcardError("An index cannot go by the number of cards. Leave that out.")
         for pattern, replacement in _REWRITES.items():
             text = re.sub(pattern, replacement, text)
         _read_counts(phrase, text, wording.dealer_rule)
@@ -133,7 +133,7 @@ def read_phrase(wordings: Iterable[Wording], *, of_insurance: bool = False) -> I
 
 def read_cell_phrase(text: str) -> IndexPhrase | None:
     """The index in a cell of a chart, such as `4+`, `-1-` or `S>=2`; None for other text."""
-    if not re.search(r"\d", text) or re.search(r"(?i)\b[yn]\b", text):
+    if not re.search(r"\d", text) or re.search(r"(?i)\b[yn]\b|card|deck|%", text):
         return None
     phrase = read_phrase([Wording(text)])
     return phrase if phrase.counts and not phrase.unknown else None

@@ -9,7 +9,8 @@ from upcard.game.cards import ACE
 from upcard.strategy.files.labels import Label, read_label, read_up_card
 from upcard.strategy.files.marks import read_mark
 
-_CARD = r"(?:10|11|[1-9])(?!\d)|(?:ace|ten|jack|queen|king|face|[atjqk])s?\b"
+_NAMES = "ace|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king|face"
+_CARD = rf"(?:10|11|[1-9])(?!\d)|(?:{_NAMES}|[atjqk])s?\b"
 AGAINST = re.compile(
     r"(?i)(?<![a-z]{3})(?:versus|against|vs?\b\.?|vs?(?=[\dat])) ?"
     rf"(?:(?-i:an?|the) (?=dealer|{_CARD}))?(?:dealer(?:'?s)? ?(?:up ?card|showing|shows)? ?)?"
@@ -69,11 +70,8 @@ def split_by_situation(text: str) -> Iterator[str]:
     """The parts of a line that each name one situation."""
     lead = lead_in(text)
     text = text[len(lead) :].lstrip() if len(lead.split()) > 2 else text
-    text = (
-        _BULLET.sub("", text, count=1)
-        if not text.startswith(("+", "-")) or text[1:2] == " "
-        else text
-    )
+    if not re.match(r"[+-]\S", text):  # the sign of a count is no bullet
+        text = _BULLET.sub("", text, count=1)
     found = sorted(
         [*AGAINST.finditer(text), *list(SAYS_INSURANCE.finditer(text))[:1]],
         key=lambda match: match.start(),

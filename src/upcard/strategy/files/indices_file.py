@@ -16,34 +16,16 @@ from upcard.strategy.files.cells import CellReader
 from upcard.strategy.files.chart_file import written_rows
 from upcard.strategy.files.grid import Grid, read_grids
 from upcard.strategy.files.headers import find_headers
-from upcard.strategy.files.index_columns import COLUMNS, COUNT_COLUMN, H17_COLUMN
+from upcard.strategy.files.index_columns import COLUMNS, H17_COLUMN
 from upcard.strategy.files.index_list import ListReader
 from upcard.strategy.files.labels import read_label, read_up_card
 from upcard.strategy.files.marks import DOUBLE, SURRENDER, read_mark
 from upcard.strategy.files.notes import Notes
-from upcard.strategy.files.titles import RowGroup
+from upcard.strategy.files.titles import ROW_KINDS, RowGroup
 from upcard.strategy.indices import INSURANCE, IndexPlay, check_indices
 from upcard.strategy.numbers import count_value
 from upcard.strategy.rows import ROWS, Kind, Row, rank_name
 
-__all__ = [
-    "COLUMNS",
-    "COUNT_COLUMN",
-    "H17_COLUMN",
-    "count_cell",
-    "index_fields",
-    "index_play",
-    "indices_csv",
-    "load_indices",
-    "parse_indices",
-]
-
-_KINDS = {
-    None: Kind.HARD,
-    RowGroup.HARD: Kind.HARD,
-    RowGroup.SOFT: Kind.SOFT,
-    RowGroup.PAIR: Kind.PAIR,
-}
 _VERBS = {
     **{verb.value: verb for verb in Verb},
     **{code.value: code.verb for code in Code},
@@ -154,8 +136,8 @@ def _row(text: str) -> Row | None:
     if text.lower() == INSURANCE:
         return None
     label = read_label(text)
-    if label and label.section in _KINDS and len(label.numbers) == 1:
-        kind, number = _KINDS[label.section], label.numbers[0]
+    if label and label.section is not RowGroup.LETTER_S and len(label.numbers) == 1:
+        kind, number = ROW_KINDS[label.section], label.numbers[0]
         row = Row(kind, ACE if (kind, number) == (Kind.PAIR, 11) else number)
         if row in ROWS:
             return row

@@ -19,6 +19,16 @@ class RowGroup(Enum):
     """`s9`: soft to some authors and split to others."""
 
 
+ROW_KINDS = {
+    None: Kind.HARD,
+    RowGroup.HARD: Kind.HARD,
+    RowGroup.SOFT: Kind.SOFT,
+    RowGroup.PAIR: Kind.PAIR,
+    RowGroup.SURRENDER: Kind.HARD,
+    RowGroup.RESCUE: Kind.DOUBLED,
+    RowGroup.LETTER_S: Kind.SOFT,
+}
+"""The kind of row that a number names in each group, unless the rest of its file says otherwise."""
 _SECTION_WORDS = {
     RowGroup.HARD: "hards?",
     RowGroup.SOFT: "softs?",
