@@ -99,19 +99,25 @@ def failing(database, at):
     """The disk is full, which SQLite notices at a statement or at the commit."""
     import sqlite3
 
-    def fail(connection, *arguments):
-        if at == "commit" or arguments[1].startswith("UPDATE tables"):
-            connection.connection.rollback()
-            raise sqlite3.OperationalError("database or disk is full")
+    def fail(connection):
+        connection.connection.rollback()
+        raise sqlite3.OperationalError("database or disk is full")
 
-    event.listen(database.engine, at, fail)
-    try:
+    def run(sql):
+        with database.writing() as connection:
+            connection.exec_driver_sql(sql)
+
+    if at == "commit":
+        event.listen(database.engine, at, fail)
         yield
-    finally:
         event.remove(database.engine, at, fail)
+    else:
+        run("CREATE TRIGGER no_room BEFORE UPDATE ON tables BEGIN SELECT RAISE(ROLLBACK, ''); END")
+        yield
+        run("DROP TRIGGER no_room")
 
 
-@pytest.mark.parametrize("at", ["commit", "before_cursor_execute"])
+@pytest.mark.parametrize("at", ["commit", "statement"])
 def test_no_timer_runs_during_an_outage(timed_casino, clock, at):
     casino = timed_casino()
     (ann, bob), (cy, di) = (casino.table(names, TWO_HANDS) for names in ("Ann Bob", "Cy Di"))

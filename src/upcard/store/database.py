@@ -10,15 +10,17 @@ from pathlib import Path
 from typing import Any, Generic, Self, TypeVar
 
 import platformdirs
-from sqlalchemy import URL, Connection, Engine, delete, exc, insert, make_url, update
+from sqlalchemy import URL, Connection, Engine, delete, exc, insert, make_url, sql, update
 
 from upcard.game.errors import UpcardError
 from upcard.store import migrate, sqlite
 from upcard.store.errors import RESTORE, NoSuchPlayer, Outage, StoreError, Unconfirmed, cause_of
+from upcard.store.prepared import Prepared
 from upcard.store.schema import tables
 
 FILE_NAME = "upcard.sqlite"
 _DRAFTS = "upcard drafts"
+_SAVEPOINT = Prepared(sql.text("SAVEPOINT job"))
 _Result = TypeVar("_Result")
 
 
@@ -262,7 +264,7 @@ def file_of(url: URL) -> Path | None:
 def _attempt(connection: Connection, job: Callable[[], _Result]) -> _Result | Exception:
     drafts = connection.info[_DRAFTS]
     before = dict(drafts)
-    connection.exec_driver_sql("SAVEPOINT job")
+    _SAVEPOINT.run(connection)
     try:
         return job()
     except Outage:

@@ -6,6 +6,7 @@ import secrets
 import time
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
@@ -15,6 +16,7 @@ from upcard.game.money import CHIP, Cents
 from upcard.store.database import Database
 from upcard.store.errors import NoSuchPlayer
 from upcard.store.names import clean_name, name_key
+from upcard.store.prepared import Prepared
 from upcard.store.schema import players, tokens
 
 BANKROLL: Cents = 1000 * CHIP
@@ -22,13 +24,7 @@ MAX_TOKENS = 100
 """For each player. One more takes the place of the oldest."""
 
 _PLAYER = (players.c.id, players.c.name, players.c.chips)
-_CHIPS = (
-    select(players.c.id, players.c.chips)
-    .where(players.c.id.in_(bindparam("ids", expanding=True)))
-    .order_by(players.c.id)
-)
-_CHIPS_FOR_UPDATE = _CHIPS.with_for_update()
-_SET_CHIPS = update(players).where(players.c.id == bindparam("player"))
+_SET_CHIPS = Prepared(update(players).where(players.c.id == bindparam("player")))
 
 
 class StoredPlayer(NamedTuple):
@@ -129,19 +125,31 @@ def chips_of(
     connection: Connection, ids: Collection[str], *, hold: bool = False
 ) -> dict[str, Cents]:
     """Bankrolls by player. With `hold`, nobody else can change them until the commit."""
-    rows = connection.execute(_CHIPS_FOR_UPDATE if hold else _CHIPS, {"ids": list(ids)})
-    return {player: chips for player, chips in rows}  # noqa: C416 (a Result is no mapping)
+    if not ids:
+        return {}
+    names, query = _chips_query(len(ids), hold)
+    return dict(query.run(connection, **dict(zip(names, ids, strict=True))))
 
 
 def set_chips(connection: Connection, chips: dict[str, Cents]) -> None:
     """Write bankrolls that were read with `hold`."""
-    if chips:
-        connection.execute(_SET_CHIPS, [{"player": id, "chips": chips[id]} for id in chips])
+    for player, held in chips.items():
+        _SET_CHIPS.run(connection, player=player, chips=held)
 
 
 def hash_secret(secret: str) -> str:
     # A token is 256 random bits and a key 128, so a fast hash is as safe as a slow one.
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+@lru_cache(maxsize=256)
+def _chips_query(count: int, hold: bool) -> tuple[list[str], Prepared]:
+    """The query for so many players' bankrolls, and the names under which it takes their ids."""
+    names = [f"id{place}" for place in range(count)]
+    wanted = players.c.id.in_([bindparam(name) for name in names])
+    query = select(players.c.id, players.c.chips).where(wanted).order_by(players.c.id)
+    # A full lock would also hold up every new row that refers to the player, and could deadlock.
+    return names, Prepared(query.with_for_update(key_share=True) if hold else query)
 
 
 def _find(connection: Connection, which: ColumnElement[bool]) -> list[StoredPlayer]:

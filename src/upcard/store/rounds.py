@@ -6,10 +6,12 @@ from typing import NamedTuple
 from sqlalchemy import Connection, case, func, insert, select
 
 from upcard.game.money import Cents
+from upcard.store.prepared import Prepared
 from upcard.store.schema import ledger, retired_shoes, rounds
 
-_ADD_ROUND = insert(rounds).returning(rounds.c.id)
-_ADD_LINES = insert(ledger)
+_ADD_ROUND = Prepared(insert(rounds).returning(rounds.c.id))
+_ADD_LINE = Prepared(insert(ledger).inline())
+_ADD_SHOE = Prepared(insert(retired_shoes))
 
 
 class LedgerLine(NamedTuple):
@@ -32,18 +34,17 @@ class Totals(NamedTuple):
 
 
 def add_round(connection: Connection, table_id: str, shoe: int, number: int, record: str) -> int:
-    row = {"table_id": table_id, "shoe": shoe, "number": number, "record": record}
-    return int(connection.execute(_ADD_ROUND, row).scalar_one())
+    rows = _ADD_ROUND.run(connection, table_id=table_id, shoe=shoe, number=number, record=record)
+    return int(rows[0][0])
 
 
 def add_lines(connection: Connection, lines: Sequence[LedgerLine], round_id: int | None) -> None:
-    if lines:
-        connection.execute(_ADD_LINES, [{**line._asdict(), "round_id": round_id} for line in lines])
+    for line in lines:
+        _ADD_LINE.run(connection, round_id=round_id, **line._asdict())
 
 
 def add_retired_shoe(connection: Connection, table_id: str, number: int, record: str) -> None:
-    row = {"table_id": table_id, "number": number, "record": record}
-    connection.execute(insert(retired_shoes), row)
+    _ADD_SHOE.run(connection, table_id=table_id, number=number, record=record)
 
 
 def retired_shoe(connection: Connection, table_id: str, number: int) -> str | None:

@@ -31,7 +31,10 @@ def new_engine(url: URL, *, on_disk: bool) -> Engine:
     # With no isolation level the driver begins nothing itself, so even a CREATE is rolled back.
     arguments = {"isolation_level": None, "timeout": WAIT_SECONDS, "check_same_thread": False}
     pool: dict[str, Any] = {"max_overflow": -1} if on_disk else {"poolclass": StaticPool}
-    engine = create_engine(url, connect_args=arguments, hide_parameters=True, **pool)
+    # A `Prepared` statement gives its values by name.
+    engine = create_engine(
+        url, connect_args=arguments, hide_parameters=True, paramstyle="named", **pool
+    )
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:

@@ -6,13 +6,18 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
+from upcard.store.prepared import Prepared
 from upcard.store.schema import answers, players, table_players, tables
 
 Kind = Literal["terminal", "online"]
 
-_HOLD = select(tables.c.version).where(tables.c.id == bindparam("table")).with_for_update()
-_SAVE = update(tables).where(tables.c.id == bindparam("table"))
-_ADD_ANSWER = insert(answers)
+_THE_TABLE = tables.c.id == bindparam("table")
+_READ = Prepared(
+    select(tables.c.version, tables.c.state).where(_THE_TABLE, tables.c.kind == bindparam("kind"))
+)
+_HOLD = Prepared(select(tables.c.version).where(_THE_TABLE).with_for_update())
+_SAVE = Prepared(update(tables).where(_THE_TABLE))
+_ADD_ANSWER = Prepared(insert(answers))
 
 
 class StoredAnswer(NamedTuple):
@@ -34,15 +39,14 @@ def add_table(connection: Connection, table_id: str, kind: Kind, state: str) -> 
 
 def read_table(connection: Connection, table_id: str, kind: Kind) -> tuple[int, str] | None:
     """A table's version and state."""
-    query = select(tables.c.version, tables.c.state)
-    row = connection.execute(query.where(tables.c.id == table_id, tables.c.kind == kind)).first()
-    return None if row is None else (row.version, row.state)
+    rows = _READ.run(connection, table=table_id, kind=kind)
+    return rows[0] if rows else None
 
 
 def hold_table(connection: Connection, table_id: str) -> int | None:
     """A table's version. Nobody else can change the table until the commit."""
-    version: int | None = connection.scalar(_HOLD, {"table": table_id})
-    return version
+    rows = _HOLD.run(connection, table=table_id)
+    return rows[0][0] if rows else None
 
 
 def save_table(
@@ -50,7 +54,7 @@ def save_table(
 ) -> None:
     """Store the state that follows `version`, of a table that is held."""
     row = {"version": version + 1, "state": state, "stakeholders": " ".join(sorted(stakeholders))}
-    connection.execute(_SAVE, {"table": table_id, "changed_at": time.time(), **row})
+    _SAVE.run(connection, table=table_id, changed_at=time.time(), **row)
 
 
 def tables_with_stakes(connection: Connection, player_id: str) -> list[tuple[str, Kind]]:
@@ -81,7 +85,7 @@ def names_of(connection: Connection, player_ids: Collection[str]) -> dict[str, s
 
 
 def add_answer(connection: Connection, table_id: str, answer: StoredAnswer) -> None:
-    connection.execute(_ADD_ANSWER, {"table_id": table_id, **answer._asdict()})
+    _ADD_ANSWER.run(connection, table_id=table_id, **answer._asdict())
 
 
 def was_answered(connection: Connection, table_id: str, answer: StoredAnswer) -> bool:
