@@ -4,8 +4,11 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
-from upcard.store.errors import StoreError, newer_format
+from upcard.store.errors import InUse, StoreError, newer_format
 from upcard.store.schema import REVISIONS
+
+SERVER_LOCK = "hashtext('server')"
+"""The advisory lock that every running server holds: shared, or in release 1 alone."""
 
 
 def is_current(connection: Connection, where: str) -> bool:
@@ -31,6 +34,13 @@ def upgrade(connection: Connection, where: str) -> None:
 
         allow_a_migration(connection)
         connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('upcard migration'))"))
+        if is_current(connection, where):
+            return  # Another process has just done it.
+        if not connection.scalar(text(f"SELECT pg_try_advisory_xact_lock({SERVER_LOCK})")):
+            raise InUse(
+                f"An older version of upcard is serving {where}, which this one must first bring "
+                "to its own format. Stop every server, and try again."
+            )
     config = Config(attributes={"connection": connection})
     scripts = str(Path(__file__).with_name("migrations"))
     config.set_main_option("script_location", scripts.replace("%", "%%"))

@@ -46,7 +46,12 @@ class _ImpatientConnection(psycopg.Connection[Any]):
 def new_engine(url: URL, abandoned: threading.Event) -> Engine:
     """Once `abandoned` is set, nothing waits for the database any longer."""
     engine = create_engine(
-        url, hide_parameters=True, pool_pre_ping=True, pool_size=10, pool_timeout=ANSWER_SECONDS
+        url,
+        hide_parameters=True,
+        isolation_level="READ COMMITTED",  # What is read after a lock must be the latest.
+        pool_pre_ping=True,
+        pool_size=10,
+        pool_timeout=ANSWER_SECONDS,
     )
 
     @event.listens_for(engine, "do_connect")

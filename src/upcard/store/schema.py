@@ -166,3 +166,49 @@ attempts = Table(
     Column("begun_at", Double, nullable=False),
     Column("result", Text),
 )
+
+# The rest is written only on PostgreSQL, by servers that share it. Its times are the database's.
+
+# The wait that is being timed at a table, so that any server can end it.
+timers = Table(
+    "timers",
+    metadata,
+    Column("table_id", ForeignKey("tables.id"), primary_key=True),
+    Column("wait", Text, nullable=False),
+    Column("seconds", Double, nullable=False),
+    Column("ends_at", Double, nullable=False, index=True),
+)
+
+# The next three are unlogged: they cost no wait for the disk, and a crash empties them.
+
+# Each change to a table in the last minute: the state and chips before it, and its events.
+steps = Table(
+    "steps",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("version", BigInteger, primary_key=True, autoincrement=False),
+    Column("state", Text, nullable=False),
+    Column("chips", Text, nullable=False),
+    Column("events", Text, nullable=False),
+    Column("player_id", Text),
+    Column("prompt", BigInteger),
+    Column("answer", Text),
+    Column("at", Double, nullable=False, index=True),
+)
+
+presence = Table(
+    "presence",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("player_id", Text, primary_key=True),
+    Column("heard_at", Double, nullable=False),
+)
+
+# One row: when any server last could take answers, and since when one always could.
+pulse = Table(
+    "pulse",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("at", Double, nullable=False),
+    Column("since", Double, nullable=False),
+)

@@ -2,6 +2,7 @@
 
 import itertools
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -14,9 +15,14 @@ from upcard.table.state import TableState
 
 def refreshed(connection: Connection, state: TableState) -> TableState:
     """The state with everyone's name as it is now. It may have changed since it was stored."""
-    current = tables.names_of(connection, [who.id for who in state.arrivals])
+    return with_names(state, tables.names_of(connection, [who.id for who in state.arrivals]))
+
+
+def with_names(state: TableState, names: Mapping[str, str]) -> TableState:
+    """The state with these names, by id. It is the same object if nothing changes."""
     for who in state.arrivals:
-        state = renamed(state, who._replace(name=current.get(who.id, who.name)))
+        if (name := names.get(who.id, who.name)) != who.name:
+            state = renamed(state, who._replace(name=name))
     return state
 
 

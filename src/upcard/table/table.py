@@ -48,6 +48,8 @@ class Update(NamedTuple):
     events: tuple[Event, ...] = ()
     moved: frozenset[str] = frozenset()
     """The players whose chips changed."""
+    before: Snapshot | None = None
+    """The table as the command found it; None if the command changed nothing."""
 
 
 class Table:
@@ -136,7 +138,8 @@ class Table:
                     change.save(before.version, before.state)
                 after = Snapshot(before.version + changed, change.state, change.chips)
                 self._now.set_on_commit(connection, after)
-            return Update(after, tuple(change.events), frozenset(change.moved))
+            events, moved = tuple(change.events), frozenset(change.moved)
+            return Update(after, events, moved, before if changed else None)
 
     def refresh(self) -> Snapshot:
         """Catch up with the store: a bankroll may have changed at another table."""
@@ -151,6 +154,16 @@ class Table:
             chips = players.chips_of(connection, {*self.now.chips, *stored.chips})
             self._now.set_on_commit(connection, stored)
         return Update(stored._replace(chips=chips), moved=frozenset(chips))
+
+    def parse(self, text: str) -> TableState:
+        """The state that one of this table's stored documents holds."""
+        return documents.load(
+            text, lambda found: state_from_document(found, self._shoes.shuffle_of)
+        )
+
+    def adopt(self, committed: Snapshot) -> None:
+        """Go on from a version that the caller has read."""
+        self._now.value = committed
 
     def _hold(self, connection: Connection) -> Snapshot:
         """The table as it is stored. Nobody else can change it or its bankrolls until the commit.
@@ -169,10 +182,7 @@ class Table:
         if stored is None:
             raise NoSuchTable
         version, text = stored
-        state = documents.load(
-            text, lambda found: state_from_document(found, self._shoes.shuffle_of)
-        )
-        state = names.refreshed(connection, state)
+        state = names.refreshed(connection, self.parse(text))
         return Snapshot(
             version, state, players.chips_of(connection, state.people | state.stakeholders)
         )
