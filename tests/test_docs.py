@@ -1,15 +1,14 @@
 """The docs' examples run as written.
 
-On each page, in order and in one scratch folder: a block with `title="NAME"` is written to that
-file, each `upcard` command of an `sh` block must succeed, and `pycon` blocks are doctests.
+A page's blocks run in order, in one scratch folder. A block with `title="NAME"` is written to that
+file. Each command of an `sh` block must succeed, and a `text` block straight after it is part of
+what it prints, with `...` for anything left out. A `pycon` block is a doctest. A `bash` block is
+for commands that cannot run here, such as a server's.
 """
 
 import doctest
-import os
 import re
-import subprocess
-import sys
-from pathlib import Path
+import shlex
 
 import pytest
 
@@ -17,43 +16,45 @@ from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
-COMMAND = re.compile(r"(^|\| *)upcard ")
+LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
-def run_commands(block):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    for line in block.replace("\\\n", " ").replace("./upcard ", "upcard ").splitlines():
-        if COMMAND.search(line):
-            done = subprocess.run(
-                line,
-                shell=True,
-                input="",
-                capture_output=True,
-                text=True,
-                env=os.environ | {"PATH": path},
-            )
-            assert done.returncode == 0, f"{line}\n{done.stderr}"
+def run_commands(block, upcard):
+    """What the block prints. Its commands run in this process, which saves loading Numba again."""
+    printed = ""
+    for line in block.replace("\\\n", " ").splitlines():
+        words, typed = shlex.split(line, comments=True), ""
+        if "|" in words:
+            (program, text, _), words = words[:3], words[3:]
+            typed = {"echo": text + "\n", "printf": text.replace(r"\n", "\n")}[program]
+        assert words[0] == "upcard", line
+        assert "$" not in re.sub("'.*?'", "", line), f"a shell would change this: {line}"
+        done = upcard(*words[1:], typed=typed.encode())
+        assert done.status == 0, f"{line}\n{done.err}"
+        printed += done.out
+    return printed
 
 
 def run_doctest(block, page, names):
     test = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
-    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
-    assert runner.run(test, clear_globs=False).failed == 0
+    assert doctest.DocTestRunner(optionflags=LOOSELY).run(test, clear_globs=False).failed == 0
     names.update(test.globs)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_examples_run(page, tmp_path, monkeypatch):
+def test_the_examples_run(page, upcard, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    names = {}
+    names, printed = {}, ""
     for language, title, block in BLOCK.findall(page.read_text(encoding="utf-8")):
         if title:
             (tmp_path / title).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / title).write_text(block, encoding="utf-8")
-        elif language == "sh":
-            run_commands(block)
         elif language == "pycon":
             run_doctest(block, page, names)
+        elif language == "text" and printed:
+            shown = f"...{block.strip()}..."
+            assert doctest.OutputChecker().check_output(shown, printed, LOOSELY), printed
+        printed = run_commands(block, upcard) if language == "sh" else ""
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
