@@ -18,6 +18,8 @@ const CHIPS = [
   [1, "#e9e6dc", "#2b62b8"],
   [0.5, "#e58bb0", "#ffffff"],
 ];
+/** Each token's two colours, and its sign. */
+const TOKENS = { free: ["#0e7c86", "#d9f4f2", "★"], secret: ["#3b2d63", "#e6dcfa", "?"] };
 const TALLEST_STACK = 7;
 
 export const DENOMINATIONS = CHIPS.map(([value]) => value).reverse();
@@ -43,14 +45,18 @@ export function chipElement(value) {
   );
 }
 
-/** The token that stands in for chips on a hand that the house has staked. */
-export function freeStakeElement() {
+/**
+ * What stands in for the chips of a stake that is the house's, or is secret.
+ * @param {"free" | "secret"} kind
+ */
+export function tokenElement(kind) {
+  const [rim, face, sign] = TOKENS[kind];
   const token = svg(
     "svg",
     { class: "chip", viewBox: "-50 -50 100 100", "aria-hidden": true },
-    svg("circle", { r: 50, fill: "#0e7c86" }),
-    svg("circle", { r: 40, fill: "#d9f4f2", stroke: "#fff", "stroke-width": 3 }),
-    svg("text", { y: 18, "font-size": 52 }, "★"),
+    svg("circle", { r: 50, fill: rim }),
+    svg("circle", { r: 40, fill: face, stroke: "#fff", "stroke-width": 3 }),
+    svg("text", { y: 18, "font-size": 52 }, sign),
   );
   return el("span", { class: "stack" }, token);
 }

@@ -72,7 +72,10 @@ export class Witness {
   #follow(event) {
     if (event.type === "began") {
       const { shoe, round, position, bets } = event;
-      const seats = bets.map(({ seat, amount, side_bets }) => [seat, { bet: amount, side_bets }]);
+      const seats = bets.map(({ seat, amount, side_bets, secret }) => [
+        seat,
+        secret ? {} : { bet: amount, side_bets },
+      ]);
       this.#live = { shoe, round, position, dealt: [], seats: Object.fromEntries(seats) };
     }
     if (!this.#live || (event.type !== "dealt" && event.type !== "revealed")) return;

@@ -52,6 +52,15 @@ export function plural(count, noun) {
   return `${chips(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/**
+ * `1st`, `2nd` or `11th`.
+ * @param {number} place
+ */
+export function ordinal(place) {
+  const isTeen = Math.floor(place / 10) % 10 === 1;
+  return `${place}${(!isTeen && ["th", "st", "nd", "rd"][place % 10]) || "th"}`;
+}
+
 /** @param {string} words */
 export function capital(words) {
   return words.charAt(0).toUpperCase() + words.slice(1);
@@ -69,6 +78,6 @@ export function listed(names) {
  * A name that can stand among other words, whichever way it is written.
  * @param {string} name
  */
-export function isolated(name) {
+function isolated(name) {
   return /[\u0590-\u08ff]/.test(name) ? `\u2068${name}\u2069` : name;
 }

@@ -10,12 +10,13 @@ import { showHeader } from "../lib/header.js";
 import { goTo, nameBox, newTable, sitAt } from "./going.js";
 import { showMaker, tableKind } from "./maker.js";
 import { ownTables, showTables } from "./tables.js";
+import { tournamentKind } from "./tournament.js";
 
 const PLAY_NOW_GAME = "classic";
 
 /** An unfinished hand, or else the player's own table, which is made the first time. */
 async function playNow() {
-  const tables = (await ownTables()).filter(({ practice }) => !practice);
+  const tables = (await ownTables()).filter(({ practice, tournament }) => !practice && !tournament);
   const unfinished = tables.find(({ staked, seated }) => staked && seated);
   if (unfinished) return `/t/${unfinished.id}`;
   const own = tables.find(
@@ -34,7 +35,7 @@ async function showPlayer() {
 }
 
 async function showRules() {
-  const kinds = [tableKind()];
+  const kinds = [tableKind(), tournamentKind()];
   showMaker(byId("maker"), await api("GET", "/rules"), kinds);
 }
 

@@ -24,14 +24,8 @@ export async function ownTables() {
 export function showTables(tables) {
   const watched = visits().filter(({ id }) => !tables.some((table) => table.id === id));
   const items = [
-    ...tables.map(({ id, rules, players, at, staked, practice }) =>
-      tableItem(
-        id,
-        practice ? "Practice" : companyWords(players),
-        gameTitle(rules),
-        1000 * at,
-        staked,
-      ),
+    ...tables.map((table) =>
+      tableItem(table.id, titleOf(table), gameTitle(table.rules), 1000 * table.at, noteOn(table)),
     ),
     ...watched.map(({ id, game, at }) => tableItem(id, "You watched", game, at)),
   ];
@@ -45,12 +39,29 @@ export function showTables(tables) {
   byId("visited").hidden = !items.length;
 }
 
+/** @param {ListedTable} table */
+function titleOf({ practice, tournament, players }) {
+  if (practice) return "Practice";
+  const company = players.length > 0 && companyWords(players);
+  if (tournament) return company ? `Tournament with ${company}` : "Tournament";
+  return company ? `With ${company}` : "On your own";
+}
+
+/**
+ * Why the player should go back, if they should.
+ * @param {ListedTable} table
+ */
+function noteOn({ tournament, staked }) {
+  if (tournament)
+    return { waiting: "Waiting to start", playing: "Under way", finished: "" }[tournament];
+  return staked ? "Your chips are on the table" : "";
+}
+
 /** @param {string[]} players */
 function companyWords(players) {
-  if (!players.length) return "On your own";
   const named = players.length > MOST_NAMED ? players.slice(0, MOST_NAMED - 1) : players;
   const rest = players.length - named.length;
-  return `With ${listed(rest ? [...named, `${rest} others`] : named)}`;
+  return listed(rest ? [...named, `${rest} others`] : named);
 }
 
 /**
@@ -59,13 +70,13 @@ function companyWords(players) {
  * @param {string} game
  * @param {number} at In milliseconds since 1970.
  */
-function tableItem(id, title, game, at, isStaked = false) {
+function tableItem(id, title, game, at, note = "") {
   const link = el(
     "a",
     { href: `/t/${id}` },
     el("b", {}, title),
     el("span", {}, `${game} · ${WHEN.format(at)}`),
-    isStaked && el("em", {}, "Your chips are on the table"),
+    note && el("em", {}, note),
   );
   return el("li", {}, link);
 }

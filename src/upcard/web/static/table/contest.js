@@ -4,6 +4,9 @@
  * line above the felt, and show `#overview` in the felt's place.
  */
 
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Seat } from "../lib/wire" */
+
 /** @typedef {[key: unknown, make: () => HTMLElement | null]} Controls Made anew when `key` changes. */
 /** @typedef {[title: string, open: () => unknown]} Panel */
 
@@ -13,6 +16,20 @@ export const contest = {
   /** What the player's chips are called. */
   purse: "Chips",
   canSitOut: true,
+  /** Whether the player may take a seat, or one more. */
+  canSit: () => true,
+  /** Whether the host may add bots and remove players. */
+  canChangeSeats: () => true,
+  /** What leaving would cost, if it would. */
+  leavingWarning: () => "",
+  /** What the player is told when their time to bet has run out. */
+  lateBet: "You sat the round out.",
+  /** How long a round's results stay on the felt before anything else happens, in milliseconds. */
+  pause: 0,
+  /** @type {() => { element: HTMLElement, word: () => string } | null} A control for the bet, and what it adds to the answer. */
+  betOption: () => null,
+  /** @type {((seat: Seat) => [key: unknown, make: () => Child | Child[]]) | undefined} What a name plate holds. */
+  plate: undefined,
   /** @type {(() => Controls | null) | undefined} The dock's controls for one who is not playing. */
   controls: undefined,
   /** @type {(() => string | null) | undefined} The dock's line of status for the same. */

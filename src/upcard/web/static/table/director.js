@@ -1,6 +1,7 @@
 /** Plays the server's news out in the order that it happened, at a pace that can be followed. */
 
 /** @import { Push, TableEvent, View } from "../lib/wire" */
+import { contest } from "./contest.js";
 import { perform } from "./felt/effects.js";
 import { narrate } from "./narrator.js";
 import { preferences } from "./preferences.js";
@@ -91,6 +92,6 @@ function beat(event) {
     case "refilled":
       return 900;
     case "finished":
-      return 0;
+      return contest.pause;
   }
 }

@@ -1,6 +1,6 @@
 /** The table's page, put together. */
 
-/** @import { Push } from "../lib/wire" */
+/** @import { Push, View } from "../lib/wire" */
 import { Witness } from "../fair/witness.js";
 import { api, isRefusal } from "../lib/api.js";
 import { byId, el, fill } from "../lib/dom.js";
@@ -25,6 +25,7 @@ import { showSeats } from "./panels/seats.js";
 import { preferences } from "./preferences.js";
 import { connect } from "./socket.js";
 import { TABLE_ID, TABLE_PATH, table, update } from "./state.js";
+import { setUpTournament } from "./tournament/main.js";
 
 async function start() {
   table.rules = await tableRules();
@@ -37,7 +38,7 @@ async function start() {
   });
   /** @param {Push} news */
   function push(news) {
-    if (!table.view.id) build(witness);
+    if (!table.view.id) build(witness, news.view);
     const unbroken = receive(news);
     if (unbroken === undefined) return;
     witness.see(news, unbroken);
@@ -58,8 +59,12 @@ async function tableRules() {
   }
 }
 
-/** @param {Witness} witness */
-function build(witness) {
+/**
+ * @param {Witness} witness
+ * @param {View} view
+ */
+function build(witness, view) {
+  if (view.tournament) setUpTournament();
   showBar(witness);
   showFelt((seat) => (table.view.you?.seats.length ? showSeats(seat) : takeSeat(seat)));
   showDock();

@@ -75,7 +75,9 @@ function eventWords(event) {
  * @param {number} net
  */
 function settledWords(hand, net) {
-  return [`${outcomeTitle(hand)}, ${signed(net)}.`, hand.note].filter(Boolean).join(" ");
+  const isSecret = !hand.stake && !hand.free_stake;
+  const amount = isSecret ? "" : `, ${signed(net)}`;
+  return [`${outcomeTitle(hand)}${amount}.`, hand.note].filter(Boolean).join(" ");
 }
 
 function endWords() {

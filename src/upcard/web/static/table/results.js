@@ -48,10 +48,11 @@ function wagerTitle(name) {
 }
 
 /**
- * `Insurance: 5` or, once settled, `21+3 +25`.
+ * `Insurance: 5` or, once settled, `21+3 +25`. A secret bet's wagers come with no stake.
  * @param {Wager} wager
  */
 export function wagerWords({ name, stake, net }) {
+  if (!stake) return `${wagerTitle(name)}: secret`;
   return wagerTitle(name) + (net === null ? `: ${chips(stake)}` : ` ${signed(net)}`);
 }
 

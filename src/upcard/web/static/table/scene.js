@@ -14,8 +14,9 @@ export function rewound(before, events, after) {
   const gone = before.seats.filter(({ seat }) => !seatAt(seat, after));
   const seats = [...after.seats, ...gone].map((seat) => {
     const old = seatAt(seat.seat, before);
-    const { hands = [], wagers = [] } = old?.player === seat.player ? old : {};
-    return { ...seat, hands, wagers, asked_to_bet: false };
+    const was = old?.player === seat.player ? old : null;
+    const { hands = [], wagers = [], next_bet = null, secret = false } = was ?? {};
+    return { ...seat, hands, wagers, next_bet, secret, asked_to_bet: false };
   });
   const { dealer, shoe, scores, round } = before;
   const you = after.you && { ...after.you, prompt: null, broke: false };
@@ -54,7 +55,8 @@ function begin(scene, { round, bets }) {
   scene.dealer = { cards: [], total: "", points: 0, natural: false, bust: false };
   for (const seat of scene.seats) {
     const bet = bets.find((each) => each.seat === seat.seat);
-    Object.assign(seat, bet ? beforeDeal(bet) : { hands: [], wagers: [] });
+    const laid = bet ? beforeDeal(bet) : { hands: [], wagers: [] };
+    Object.assign(seat, laid, { next_bet: null, secret: Boolean(bet?.secret) });
   }
 }
 

@@ -2,14 +2,15 @@
 
 /** @import { Prompt } from "../../lib/wire" */
 import { chipElement, DENOMINATIONS } from "../../art/chips.js";
+import { amountInput, parseAmount } from "../../lib/amounts.js";
 import { el, fill, set } from "../../lib/dom.js";
 import { button } from "../../lib/fields.js";
 import { chips, edge } from "../../lib/format.js";
 import { toast } from "../../lib/toast.js";
+import { contest } from "../contest.js";
 import { play } from "../sound.js";
 import { canSitOut, openPrompt, table, update } from "../state.js";
 import { placeBet } from "./advice.js";
-import { amountInput, parseAmount } from "./amounts.js";
 import { rebetAllButton, rebetNextSeat, totalOf } from "./rebet.js";
 
 const MOST_CHIPS = 5;
@@ -41,6 +42,7 @@ export function bettingForm(prompt) {
   let defaults = usualBet(fields, prompt);
   let isRebet = sum(defaults) === totalOf(prompt.last_bet);
   let aimed = 0;
+  const option = contest.betOption();
   const wanted = () =>
     fields.map(({ input }, at) => (input.value.trim() ? parseAmount(input.value) : defaults[at]));
 
@@ -117,7 +119,7 @@ export function bettingForm(prompt) {
     if (fault) return toast(fault);
     const words = fields.flatMap(({ name }, at) => (amounts[at] ? [name, amounts[at]] : []));
     play("chip");
-    placeBet(prompt, words.join(" "));
+    placeBet(prompt, [...words, option?.word() ?? ""].join(" ").trim());
   }
 
   const rack = rackFor(fields).map((value) => {
@@ -143,6 +145,7 @@ export function bettingForm(prompt) {
       button("Clear", clear),
       button("×2", doubleAll, { title: "Double the bet" }),
       canSitOut() && button("Sit out", () => placeBet(prompt, null)),
+      option?.element,
       hasSeveral && rebetAllButton(),
       deal,
     ),

@@ -2,6 +2,7 @@
 
 /** @import { Prompt } from "../../lib/wire" */
 import { byId, el, fill, set } from "../../lib/dom.js";
+import { contest } from "../contest.js";
 import { say } from "../narrator.js";
 import { openPrompt, table } from "../state.js";
 import { showNote } from "./note.js";
@@ -11,7 +12,6 @@ const WARNING_SECONDS = 5;
 export const clock = el("span", { class: "clock", role: "timer", "aria-label": "Seconds left" });
 const SLACK_MS = 1000;
 const DONE_FOR_YOU = {
-  bet: "You sat the round out.",
   insurance: "You took no insurance.",
   "early-surrender": "You played on.",
   play: "You stood.",
@@ -49,7 +49,8 @@ function explainTimeout() {
     const { prompt, ends } = timed;
     const lasts = () => table.answered === answered && !table.draft;
     if (prompt.id !== answered && performance.now() > ends - SLACK_MS) {
-      showNote("tip", "Your time ran out.", DONE_FOR_YOU[prompt.kind], lasts);
+      const done = prompt.kind === "bet" ? contest.lateBet : DONE_FOR_YOU[prompt.kind];
+      showNote("tip", "Your time ran out.", done, lasts);
     }
     timed = null;
   }

@@ -2,6 +2,7 @@
 
 /** @import { Prompt, Verb } from "../../lib/wire" */
 import { icon } from "../../art/icons.js";
+import { amountInput, parseAmount } from "../../lib/amounts.js";
 import { el, redraw, set } from "../../lib/dom.js";
 import { capital, chips, signed } from "../../lib/format.js";
 import { toast } from "../../lib/toast.js";
@@ -9,7 +10,6 @@ import { KEYS } from "../../lib/verbs.js";
 import { answer } from "../commands.js";
 import { openPrompt, table } from "../state.js";
 import { judge, openHint } from "./advice.js";
-import { amountInput, parseAmount } from "./amounts.js";
 import { showNote } from "./note.js";
 
 export function playButtons() {

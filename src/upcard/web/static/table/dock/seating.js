@@ -15,7 +15,7 @@ let wanted = 0;
 
 /**
  * A key that changes when the controls do, and what makes them. Null for someone who is playing.
- * @returns {[unknown, () => HTMLElement | null] | null}
+ * @returns {import("../contest.js").Controls | null}
  */
 export function seatingControls() {
   const { you, settings, phase } = table.view;
@@ -59,7 +59,7 @@ export function seatingStatus() {
 }
 
 /** Whether someone with no seat could get one: a free one, a bot's, or the one just left. */
-function canSit() {
+export function canSit() {
   const { you, free_seats, seats } = table.view;
   const isOpen = seats.some((seat) => (seat.bot && seat.seated) || isMine(seat));
   if (table.view.practice && !you?.host) return false;
@@ -85,8 +85,8 @@ function isSittingOut() {
   return seats.some((seat) => isMine(seat) && !seat.next_bet);
 }
 
-function seatingForm() {
-  const submit = el("button", { class: "button primary deal" }, "Take a seat");
+export function seatingForm(title = "Take a seat") {
+  const submit = el("button", { class: "button primary deal" }, title);
   name.value = table.view.you?.name ?? name.value;
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
@@ -128,6 +128,6 @@ function sitOut() {
   return prompt && answer(prompt, null);
 }
 
-function resume() {
+export function resume() {
   return command("PATCH", "settings", { paused: false });
 }

@@ -2,7 +2,7 @@
 
 /** @import { Card, Hand } from "../../lib/wire" */
 import { cardElement, showFace } from "../../art/cards.js";
-import { freeStakeElement, stackElement } from "../../art/chips.js";
+import { stackElement, tokenElement } from "../../art/chips.js";
 import { el, redraw, set, unseen } from "../../lib/dom.js";
 import { chips, signed, tone } from "../../lib/format.js";
 import { preferences } from "../preferences.js";
@@ -21,8 +21,9 @@ export function handElement() {
  * @param {HTMLElement} element
  * @param {Hand} hand With no cards, it is just a betting circle.
  * @param {boolean} inTurn
+ * @param {string} secret What to call the stake while it is secret, and otherwise "".
  */
-export function drawHand(element, hand, inTurn) {
+export function drawHand(element, hand, inTurn, secret) {
   const [cards, tags] = element.children;
   const [total, result, circle] = tags.children;
   const { doubled, result: settled } = hand;
@@ -39,12 +40,19 @@ export function drawHand(element, hand, inTurn) {
   redraw(result, settled, () => {
     if (!settled) return null;
     const net = settled.net ? el("b", {}, signed(settled.net)) : null;
-    const costNothing = !hand.stake && !settled.net && settled.outcome !== "push";
+    const costNothing = !secret && !hand.stake && !settled.net && settled.outcome !== "push";
     const title = outcomeTitle(hand) + (costNothing ? " (free)" : "");
     return el("p", {}, el("span", {}, title), " ", net);
   });
   const [own, free] = settled ? [0, 0] : [hand.stake, hand.free_stake];
-  redraw(circle, [own, free], () => stakeParts(own, free));
+  const hidden = !settled && !own && secret;
+  redraw(circle, [own, free, hidden], () => (hidden ? secretParts(hidden) : stakeParts(own, free)));
+}
+
+/** @param {string} words */
+function secretParts(words) {
+  const label = el("span", { class: "secret-token" }, words);
+  return [tokenElement("secret"), el("span", { class: "amounts" }, label)];
 }
 
 /**
@@ -57,7 +65,10 @@ function stakeParts(own, free) {
     own > 0 && el("span", { class: "stake" }, unseen("Bet "), chips(own)),
     free > 0 && el("span", { class: "free-token" }, `Free ${chips(free)}`),
   ];
-  return [own ? stackElement(own) : freeStakeElement(), el("span", { class: "amounts" }, amounts)];
+  return [
+    own ? stackElement(own) : tokenElement("free"),
+    el("span", { class: "amounts" }, amounts),
+  ];
 }
 
 /**

@@ -4,6 +4,7 @@
 import { icon } from "../../art/icons.js";
 import { el, redraw, set, unseen } from "../../lib/dom.js";
 import { chips, signed, tone } from "../../lib/format.js";
+import { contest } from "../contest.js";
 import { netOf, wagerWords } from "../results.js";
 import { beforeDeal } from "../scene.js";
 import { isMine, seatAt, table } from "../state.js";
@@ -40,7 +41,7 @@ function laidOut(seat) {
   const { you } = table.view;
   const draft = you?.prompt?.kind === "bet" && you.prompt.seat === seat.seat ? table.draft : 0;
   const stake = seat.next_bet?.amount ?? draft;
-  if (seat.hands.length && !stake) return seat;
+  if (seat.hands.length && !stake && !seat.next_bet) return seat;
   return beforeDeal({ amount: stake, side_bets: seat.next_bet?.side_bets ?? {} });
 }
 
@@ -69,14 +70,19 @@ export function drawSeat(element, number) {
   while (handsRow.children.length > hands.length) handsRow.lastChild?.remove();
   for (const [at, hand] of hands.entries()) {
     const holder = handsRow.children[at] ?? handsRow.appendChild(handElement());
-    drawHand(/** @type {HTMLElement} */ (holder), hand, turn?.seat === number && turn.hand === at);
+    const inTurn = turn?.seat === number && turn.hand === at;
+    drawHand(/** @type {HTMLElement} */ (holder), hand, inTurn, secretWords(seat));
   }
   redraw(wagersRow, wagers, () => [...wagers.map(wagerElement), wagersInBrief(wagers)]);
-  redraw(
-    nameplate.children[0],
-    [seat?.label, seat?.chips, seat?.next_player],
-    () => seat && plateParts(seat),
-  );
+  if (seat) redraw(nameplate.children[0], ...(contest.plate ?? plate)(seat));
+  else redraw(nameplate.children[0], null, () => null);
+}
+
+/** @param {Seat | undefined} seat */
+function secretWords(seat) {
+  if (!seat?.secret) return "";
+  const own = isMine(seat) && table.view.you?.secret_bet;
+  return own ? `Secret ${chips(own)}` : "Secret";
 }
 
 /** @param {Wager} wager */
@@ -95,18 +101,30 @@ function wagersInBrief(wagers) {
   const net = open ? 0 : netOf(wagers);
   const title = wagers.every(({ name }) => name === "insurance") ? "Ins." : "Side";
   const attributes = { class: `in-brief ${tone(net)}`, "aria-hidden": true };
-  return el("p", attributes, `${title} ${open ? chips(open) : signed(net)}`);
+  const isSecret = wagers.some(({ stake }) => !stake);
+  return el("p", attributes, `${title} ${isSecret ? "?" : open ? chips(open) : signed(net)}`);
 }
 
-/** @param {Seat} seat */
-function plateParts({ seat, name, label, chips: held, next_player }) {
+/**
+ * @param {Seat} seat
+ * @returns {[key: unknown, make: () => Node[]]}
+ */
+function plate(seat) {
+  const { label, chips: held, next_player } = seat;
   const absence = next_player ? `Next: ${next_player.label}` : "Has left";
-  const bankroll = held === null ? [absence] : [chips(held), unseen(" chips")];
-  // A long name is cut short, but not the mark that tells it from its namesake.
-  const mark = label.slice(name.length);
-  return [
-    el("span", { class: "number", "aria-hidden": true }, seat),
-    el("b", { title: label }, el("bdi", {}, name), mark && el("span", {}, mark)),
-    el("span", { class: "held" }, bankroll),
+  const parts = () => [
+    el("span", { class: "number", "aria-hidden": true }, seat.seat),
+    nameElement(seat),
+    el("span", { class: "held" }, held === null ? absence : [chips(held), unseen(" chips")]),
   ];
+  return [[label, held, absence], parts];
+}
+
+/**
+ * A long name is cut short, but not the mark that tells it from its namesake.
+ * @param {Seat} seat
+ */
+export function nameElement({ name, label }) {
+  const mark = label.slice(name.length);
+  return el("b", { title: label }, el("bdi", {}, name), mark && el("span", {}, mark));
 }

@@ -5,6 +5,7 @@ import { el, redraw } from "../../lib/dom.js";
 import { button } from "../../lib/fields.js";
 import { closeSheet } from "../../lib/sheet.js";
 import { command, leaveTable, sit } from "../commands.js";
+import { contest } from "../contest.js";
 import { isMine, seatAt, table } from "../state.js";
 import { confirmIn } from "./confirm.js";
 import { hostControls } from "./hosting.js";
@@ -26,25 +27,27 @@ export function showSeats(chosen) {
   content.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), {
     capture: true,
   });
-  const leave = () => warnOfHand(buttons, table.view.seats.filter(isMine), leaveTable);
+  const leave = () => leaveWithCare(buttons, table.view.seats.filter(isMine), leaveTable);
   openPanel("Seats and table", content, () => {
     const { you, free_seats } = table.view;
     for (const [at, row] of rows.entries()) {
       const { player, label, seated, host, next_player } = seatAt(at + 1) ?? {};
-      const own = [you?.host, you?.seats.length, you?.removed];
+      const own = [you?.host, you?.seats.length, you?.removed, contest.canChangeSeats()];
       const hadFocus = row.contains(document.activeElement);
       const facts = [player, label, seated, host, next_player, own];
       const isNew = redraw(row, facts, () => seatRow(row, at + 1));
       if (isNew && hadFocus) row.querySelector("button")?.focus();
     }
-    redraw(buttons, [you?.host, free_seats.length > 0, you?.seats.length], () => [
-      you?.host && free_seats.length > 0 && button("Fill with bots", fillWithBots),
+    const canFill = canChangeSeats() && free_seats.length > 0;
+    redraw(buttons, [canFill, you?.seats.length], () => [
+      canFill && button("Fill with bots", fillWithBots),
       Boolean(you?.seats.length) && button("Leave the table", leave),
     ]);
     hosting.draw();
   });
-  if (chosen) rows[chosen - 1].querySelector("button")?.focus();
-  if (chosen) rows[chosen - 1].classList.add("chosen");
+  if (!chosen) return;
+  rows[chosen - 1].querySelector("button")?.focus();
+  rows[chosen - 1].classList.add("chosen");
 }
 
 /**
@@ -79,8 +82,8 @@ function freeSeatActions(seat) {
   const { you } = table.view;
   const title = you?.seats.length ? "Play it too" : "Sit here";
   return [
-    !you?.removed && [title, () => sit({ seat }).then(closeSheet)],
-    Boolean(you?.host) && ["Add a bot", () => command("POST", "bots", { seat })],
+    !you?.removed && contest.canSit() && [title, () => sit({ seat }).then(closeSheet)],
+    canChangeSeats() && ["Add a bot", () => command("POST", "bots", { seat })],
   ];
 }
 
@@ -92,29 +95,35 @@ function freeSeatActions(seat) {
 function takenSeatActions(row, seat) {
   const free = () => command("DELETE", `seats/${seat.seat}`);
   if (!seat.seated) return [];
-  if (isMine(seat)) return [["Give up", () => warnOfHand(row, [seatAt(seat.seat)], free)]];
+  if (isMine(seat)) return [["Give up", () => leaveWithCare(row, [seatAt(seat.seat)], free)]];
   if (!table.view.you?.host) return [];
-  if (seat.bot) return [["Remove", free]];
+  if (seat.bot) return [canChangeSeats() && ["Remove", free]];
   const name = () => el("bdi", {}, seat.label);
   const handOver = () => command("POST", "host", { player: seat.player });
   const asHost = " will run the table in your place.";
   const asRemoved = " can watch, but cannot sit or chat until you let them back in.";
   return [
     ["Make host", () => confirmIn(row, [name(), asHost], "Hand over", handOver)],
-    ["Remove", () => confirmIn(row, [name(), asRemoved], "Yes, remove", free)],
+    canChangeSeats() && ["Remove", () => confirmIn(row, [name(), asRemoved], "Yes, remove", free)],
   ];
 }
 
 /**
- * Leave some seats at once or, if one has a hand still to be settled, after a warning.
+ * Leave some seats at once or, if that may cost something, after a warning.
  * @param {HTMLElement} holder
  * @param {(Seat | undefined)[]} seats
  * @param {() => unknown} leave
  */
-function warnOfHand(holder, seats, leave) {
+function leaveWithCare(holder, seats, leave) {
+  const cost = contest.leavingWarning();
+  if (cost) return confirmIn(holder, [cost], "Yes, leave", leave);
   if (!seats.some((seat) => seat?.hands.some(({ result }) => !result))) return leave();
   const warning = "You have a hand in play. If you leave, it stands as it is, and wins or loses.";
   return confirmIn(holder, [warning], "Stand and leave", leave);
+}
+
+function canChangeSeats() {
+  return Boolean(table.view.you?.host) && contest.canChangeSeats();
 }
 
 async function fillWithBots() {

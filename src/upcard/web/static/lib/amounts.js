@@ -1,7 +1,7 @@
 /** Amounts that the player types. */
 
-/** @import { Attributes } from "../../lib/dom.js" */
-import { el } from "../../lib/dom.js";
+/** @import { Attributes } from "./dom.js" */
+import { el } from "./dom.js";
 
 /** @param {Attributes} attributes */
 export function amountInput(attributes) {
