@@ -50,10 +50,10 @@ def test_the_other_numbers_tell_a_decimal_point_from_a_mark_for_thousands(row, n
     assert read(f"date;hours;result\n3/1/24;{row}")[0][1] == net
 
 
-def test_a_workbook_has_dates_times_and_a_sheet_that_sums_up():
+def test_a_workbook_has_falling_dates_times_and_a_sheet_that_sums_up():
     book, file = openpyxl.Workbook(), io.BytesIO()
     book.active.append(["Date", "Hours", "Profit"])
-    for day, (hours, net) in enumerate(PLAYED, 1):
+    for day, (hours, net) in reversed([*enumerate(PLAYED, 1)]):
         book.active.append([datetime.date(2024, 3, day), datetime.timedelta(hours=hours), net])
     summary = book.create_sheet("Summary")
     summary.append(["Month", "Hours", "Profit"])

@@ -4,14 +4,13 @@ import random
 from dataclasses import replace
 
 from tests.random_rules import random_rules
-from tests.strategy.charts import CHART
+from tests.strategy.charts import CHART, codes_for
 from tests.strategy.spanish import SPANISH_CHART
 from upcard.game.actions import Verb
 from upcard.game.presets import PRESETS
 from upcard.game.remarks import collected
 from upcard.simulator.setup import Setup
 from upcard.strategy.chart import Chart
-from upcard.strategy.codes import codes_for
 from upcard.strategy.count import COUNTS, HI_LO, Count
 from upcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, IndexPlay
 from upcard.strategy.ramp import FLAT, Ramp

@@ -8,6 +8,7 @@ import pytest
 
 from tests.random_rules import random_rules
 from tests.solver.brute_force import BET, BruteForce, counts
+from tests.strategy.charts import codes_for
 from upcard.game.actions import Phase, Verb
 from upcard.game.cards import PACK, card_of, parse_cards, parse_ranks, rank_counts
 from upcard.game.hand import Hand
@@ -16,7 +17,7 @@ from upcard.solver.decision import decision_values
 from upcard.solver.pricing import price_chart, price_policy
 from upcard.solver.solution import Solution
 from upcard.strategy.chart import Chart, Code
-from upcard.strategy.codes import codes_for, parse_code
+from upcard.strategy.codes import parse_code
 from upcard.strategy.rows import shape_for
 
 ACES = "AAAAA999TTTTTTTTTTTT"

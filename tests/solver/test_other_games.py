@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from tests.solver.reference import FOLDER
+from tests.strategy.charts import codes_for
 from upcard.game.cards import parse_ranks
 from upcard.game.errors import UpcardError
 from upcard.game.presets import PRESETS
@@ -17,7 +18,7 @@ from upcard.solver.pricing import price_chart
 from upcard.solver.row_hands import chart_columns
 from upcard.solver.shoe import shoe_without
 from upcard.solver.solution import solve
-from upcard.strategy.codes import Code, codes_for, parse_code
+from upcard.strategy.codes import Code, parse_code
 from upcard.strategy.rows import DealerTotal, Kind, Row
 
 SPANISH, FREE, EXPOSED = (PRESETS[name] for name in ("spanish", "free-doubles", "double-exposure"))

@@ -4,6 +4,7 @@ from upcard.game import legality
 from upcard.game.cards import card_of, parse_ranks
 from upcard.game.hand import Hand
 from upcard.strategy.chart import Chart, Code
+from upcard.strategy.codes import bonus_marks, card_limits, qualified
 from upcard.strategy.rows import UPS
 
 # The customary chart for a shoe with H17, DAS and late surrender.
@@ -50,6 +51,18 @@ TABLE = {
 HEADER = ["hand", *"23456789TA"]
 CSV = "".join(",".join(line) + "\n" for line in [HEADER, *([r, *c] for r, c in TABLE.items())])
 CHART = Chart.build(lambda row, up: Code(TABLE[str(row)][UPS.index(up)]))
+
+
+def codes_for(row, rules):
+    """Every code that this row of this game's chart may hold, the plain ones first."""
+    codes = (
+        qualified(code, cards, mark)
+        for mark in bonus_marks(row, rules)
+        for cards in card_limits(row, rules)
+        for code in Code
+        if code.fits(row)
+    )
+    return tuple(dict.fromkeys(codes))
 
 
 def question(ranks, up, rules, *, hands=1):

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 from rich.console import Console
 
-from tests.strategy.charts import CHART, CSV
+from tests.strategy.charts import CHART, CSV, codes_for
 from tests.strategy.spanish import SPANISH_CHART
 from upcard.game.errors import UpcardError
 from upcard.game.presets import PRESETS
@@ -16,7 +16,6 @@ from upcard.game.remarks import collected
 from upcard.plots.chart_html import chart_html
 from upcard.plots.sheet import Sheet
 from upcard.strategy.chart import Chart, Code
-from upcard.strategy.codes import codes_for
 from upcard.strategy.count import HI_LO
 from upcard.strategy.files.chart_file import parse_chart
 from upcard.strategy.files.indices_file import parse_indices

@@ -62,6 +62,11 @@ def test_fives_and_tens_that_are_left_out_play_by_their_totals():
     assert {*chart.table()["pair 5"].values(), *chart.table()["pair T"].values()} == {"-"}
 
 
+def test_an_s_that_may_mean_split_is_noted():
+    (note,) = parse_chart(CSV.replace(",P" * 10, ",S" * 10).encode()).notes
+    assert "For a split, write P" in note
+
+
 def test_what_was_assumed_is_reported():
     lines = [line for line in LINES[1:] if line[0] not in ("hard 5", "soft 20")]
     data = "My chart\n" + text(lines).replace("Ds", "D").replace("Dh", "D").replace("Rh", "SU")

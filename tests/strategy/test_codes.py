@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from tests.random_rules import random_rules
-from tests.strategy.charts import CHART, CSV
+from tests.strategy.charts import CHART, CSV, codes_for
 from tests.strategy.spanish import SPANISH_CHART
 from upcard.game import legality, stakes
 from upcard.game.actions import Verb
@@ -17,7 +17,7 @@ from upcard.game.hand import Hand
 from upcard.game.presets import PRESETS
 from upcard.game.rules import Rules
 from upcard.strategy.chart import Chart
-from upcard.strategy.codes import Code, codes_for, parse_code
+from upcard.strategy.codes import Code, parse_code
 from upcard.strategy.count import HI_LO
 from upcard.strategy.indices import ILLUSTRIOUS_18
 from upcard.strategy.rows import ROWS, USUAL_SHAPE, DealerTotal, Kind, Row, Shape, shape_for

@@ -37,6 +37,7 @@ TABLES = [
     ("TC,Hands,Bet\n-1,1,sit out\n0,1,1\n3,2,8\n", "-1:0,0:1,3:2x8", None),
     ("TC,Bet,# of hands\n-1,1,0\n0,1,1\n3,4,2", "-1:0,0:1,3:2x4", None),
     ("RC,TC,Hands,Total bet,Bet each\n0,0,1,1,1\n9,3,2,8,4", "0:1,3:2x4", None),
+    ("TC;Hands;Bet ($)\n0.0;1.0;250.0\n3.0;2.0;1,000", "0:1,3:2x4", 250),
     ("TC,Bet ($)\n0,15\n3,2x75\n", "0:1,3:2x5", 15),
 ]
 

@@ -17,6 +17,8 @@ _NUMBER = re.compile(r"-?(\d{1,15}(\.\d{0,20})?|\.\d{1,20})", re.ASCII)
 
 def known_name(name: object, choices: Collection[str], kind: str) -> str:
     """The choice that `name` spells, in any letter case and with `-`, `_` or a space alike."""
+    if isinstance(name, str) and name in choices:
+        return name
     plain = _plain(str(name))
     if spelled := next((choice for choice in choices if _plain(choice) == plain), None):
         return spelled

@@ -191,15 +191,3 @@ def card_limits(row: Row, rules: Rules) -> tuple[int, ...]:
 def bonus_marks(row: Row, rules: Rules) -> tuple[BonusMark | None, ...]:
     """The marks worth using in this row of this game's chart; None, for no mark, is first."""
     return (None, *(mark for mark in BonusMark if rules.bonuses != "none" and mark.fits(row)))
-
-
-def codes_for(row: Row, rules: Rules) -> tuple[CellCode, ...]:
-    """Every code that this row of this game's chart may hold, the plain ones first."""
-    codes = (
-        qualified(code, cards, mark)
-        for mark in bonus_marks(row, rules)
-        for cards in card_limits(row, rules)
-        for code in Code
-        if code.fits(row)
-    )
-    return tuple(dict.fromkeys(codes))

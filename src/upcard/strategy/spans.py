@@ -58,11 +58,7 @@ class Span(NamedTuple):
             return "any" if highest is None else f"{count_text(highest)} or less"
         if highest is None:
             return f"{count_text(lowest)} or more"
-        return (
-            count_text(lowest)
-            if lowest == highest
-            else f"{count_text(lowest)} to {count_text(highest)}"
-        )
+        return " to ".join(map(count_text, sorted({lowest, highest})))
 
 
 def count_text(count: float) -> str:

@@ -76,7 +76,7 @@ class _Columns(NamedTuple):
 
 def read_sessions(data: bytes, name: str) -> list[Session]:
     """The sessions of every sheet that lists some, oldest first where the dates tell."""
-    grids = read_grids(data, name, least_columns=2)
+    grids = read_grids(data, name, least_columns=2, has_dates=True)
     found = {grid.title: list(_sessions_of(grid, needs_dates=len(grids) > 1)) for grid in grids}
     found = {title: sessions for title, sessions in found.items() if sessions}
     if not found:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from upcard.game.actions import Verb
-from upcard.game.cards import TEN
+from upcard.game.cards import ACE, TEN
 from upcard.game.errors import UpcardError
 from upcard.game.text import quote
 from upcard.strategy.chart import Chart
@@ -104,6 +104,8 @@ class CellReader:
                     "play, and label soft hands and pairs as such: 'soft 18', 'pair 8'."
                 )
         self._fill(codes, name, free=False)
+        if all(codes[Row(Kind.PAIR, ACE), up] is Code.STAND for up in self._shape.columns):
+            self._notes.add("Read S as stand, even for a pair of aces. For a split, write P")
         for written in sorted(surrenders, key=lambda written: written.row.free):
             if written.row.free:
                 self._fill(codes, name, free=True)
@@ -131,10 +133,8 @@ class CellReader:
             raise written.refusal(
                 "is an index, which only a real hand against an up card can have."
             )
-        if is_surrender or (row.kind is Kind.PAIR and row.number != 5):
-            decides = Verb.SURRENDER if is_surrender else Verb.SPLIT
-        else:
-            decides = None
+        may_split = row.kind is Kind.PAIR and row.number != 5
+        decides = Verb.SURRENDER if is_surrender else Verb.SPLIT if may_split else None
         try:
             play = settle(WrittenIndex(row, up, phrase, decides, in_cell=True), self._notes)
         except UpcardError as error:
@@ -175,11 +175,8 @@ class CellReader:
         row, total = written.row, written.row.by_total
         if mark == DOUBLE:
             would_stand = total.number >= (18 if total.kind is Kind.SOFT else 12)
-            if (
-                counts_cards
-                or not would_stand
-                or (total.kind is Kind.HARD and not self._shape.exposed)
-            ):
+            is_surely_hit = counts_cards or (total.kind is Kind.HARD and not self._shape.exposed)
+            if is_surely_hit or not would_stand:
                 return Code.DOUBLE_OR_HIT
             note = "Read a bare double as Ds (double, else stand), where authors differ"
             self._notes.add(note, str(row))
@@ -223,11 +220,8 @@ class CellReader:
         """The play for a cell that is left out, a note of it, and the place to name there."""
         real = row._replace(free=False)
         if row.free:
-            return (
-                codes[real, column],
-                "Took free hands that are not given to play as real ones",
-                str(real),
-            )
+            note = "Took free hands that are not given to play as real ones"
+            return codes[real, column], note, str(real)
         if row.kind is Kind.DOUBLED:
             return Code.STAND, "Took doubled hands to stand wherever no rescue is given", ""
         usual = _ALWAYS if self._shape.exposed else _ALWAYS | _AGAINST_ONE_CARD
@@ -237,9 +231,8 @@ class CellReader:
         total = column.number if isinstance(column, DealerTotal) else 0
         if total >= 17 and (as_hard := codes.get((row, DealerTotal(Kind.HARD, total)))):
             return as_hard, "Took the dealer's soft totals that are not given as hard", str(column)
-        if row in _PAIRS_ALONE and (
-            above := codes.get((row._replace(number=row.number + 1), column))
-        ):
+        next_total = row._replace(number=row.number + 1)
+        if row in _PAIRS_ALONE and (above := codes.get((next_total, column))):
             return above, "Filled in rows that are not given, from the next total", str(row)
         return None
 
@@ -266,6 +259,7 @@ class CellReader:
 
 
 def _is_spanish(written: _WrittenCell) -> bool:
+    """Whether the cell has a number of cards or a bonus mark that cannot be a footnote."""
     mark = read_annotated(written.cell.text)
     if mark is None or mark.footnote:
         return False

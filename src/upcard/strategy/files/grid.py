@@ -60,12 +60,15 @@ def words(line: Line) -> str:
     return " ".join(cell.text for cell in line if cell.text)
 
 
-def read_grids(data: bytes, name: str, least_columns: int = 3) -> list[Grid]:
+def read_grids(
+    data: bytes, name: str, least_columns: int = 3, *, has_dates: bool = False
+) -> list[Grid]:
     """The tables in a file: one for text, and one for each sheet of a workbook."""
     if len(data) > MAX_BYTES:
         raise UpcardError(f"{name} is too large: the limit is {MAX_BYTES:,} bytes.")
     if is_workbook(data, name):
-        sheets, text_lines = read_workbook(data, name, MAX_ROWS, MAX_COLUMNS), list[str]()
+        sheets = read_workbook(data, name, (MAX_ROWS, MAX_COLUMNS), has_dates=has_dates)
+        text_lines = list[str]()
     else:
         try:
             rows, text_lines = _text_rows(data, least_columns)

@@ -124,12 +124,9 @@ def _rising(row: Row | None, up: int, first: Verb, second: Verb) -> bool | None:
         return first is Verb.STAND if (row, up) == (Row(Kind.HARD, 17), ACE) else None
     if row == _EIGHTS and up in (9, TEN, ACE) and verbs == {Verb.SPLIT, Verb.STAND}:
         return first is Verb.STAND
-    if row and row.kind is Kind.PAIR and row.number in (2, 3, 6, 7) and up in (7, 8):
-        return (
-            None
-            if verbs == {Verb.SPLIT, Verb.HIT}
-            else _RISING.index(first) > _RISING.index(second)
-        )
+    is_low_pair = row and row.kind is Kind.PAIR and row.number in (2, 3, 6, 7)
+    if is_low_pair and up in (7, 8) and verbs == {Verb.SPLIT, Verb.HIT}:
+        return None
     return _RISING.index(first) > _RISING.index(second)
 
 

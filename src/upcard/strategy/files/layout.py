@@ -220,11 +220,10 @@ class _BlockReader:
             )
         if margin:
             self.title = self.title.then(margin)
-        is_sparse = len(texts) != len(columns)
+        # Under a header, a bare number is an index.
         plays += sum(bool(self._header and re.fullmatch(r"-?\d\d?", text)) for text in texts)
-        if is_sparse and (
-            2 * plays <= len(texts) or (self._in_another_table and plays < NEARLY_ALL)
-        ):
+        is_prose = 2 * plays <= len(texts) or (self._in_another_table and plays < NEARLY_ALL)
+        if is_prose and len(texts) != len(columns):
             return None
         last = line[-1]
         blanks = (

@@ -83,7 +83,7 @@ def _steps(lines: tuple[Line, ...], header: Line, counts: int, bets: int) -> lis
         raise UpcardError("The table gives the total of the bets. Give the bet on each hand.")
     steps = []
     for line in lines:
-        bet = line[bets].text
+        bet = re.sub(r"(?<=\d)[, ](?=\d{3}(?!\d))", "", line[bets].text)
         if not _is_counts(line[counts].text) and not is_bet(bet):
             _leave_out(words(line))
             continue
@@ -91,7 +91,7 @@ def _steps(lines: tuple[Line, ...], header: Line, counts: int, bets: int) -> lis
             raise UpcardError(f"{quote(bet)}, in row {line[bets].row}, is not a bet. {EXAMPLE}")
         if in_money and bet[0].isdigit() and not _MONEY.search(bet):
             bet = re.sub(r"[\d.,]+\D*$", r"$\g<0>", bet)
-        spots = line[hands[0]].text if hands else ""
+        spots = line[hands[0]].text.removesuffix(".0") if hands else ""
         if spots not in ("", "1") and re.search(r"\d", bet):
             bet = "sit out" if spots == "0" else f"{spots}x{bet}"
         steps.append((line[counts].text, bet))

@@ -29,9 +29,12 @@ def is_workbook(data: bytes, name: str) -> bool:
 
 
 def read_workbook(
-    data: bytes, name: str, max_rows: int, max_columns: int
+    data: bytes, name: str, limits: tuple[int, int], *, has_dates: bool
 ) -> dict[str, list[list[str]]]:
-    """Each sheet's rows, by the sheet's title. Cells past the limits are not looked at."""
+    """Each sheet's rows, by the sheet's title, as far as the limits of rows and columns.
+
+    Unless the table `has_dates`, a date is what a spreadsheet made of a typed `5-8` or `2-2`.
+    """
     import openpyxl
 
     try:
@@ -45,7 +48,7 @@ def read_workbook(
             sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             if len(sheets) > MAX_SHEETS:
                 raise UpcardError(f"{name} has too many sheets: the limit is {MAX_SHEETS}.")
-            return {sheet.title: _rows(sheet, archive, max_rows, max_columns) for sheet in sheets}
+            return {sheet.title: _rows(sheet, archive, limits, has_dates) for sheet in sheets}
     except UpcardError:
         raise
     except Exception:  # a damaged workbook fails in zipfile, zlib, XML or openpyxl, in many ways
@@ -54,11 +57,16 @@ def read_workbook(
         ) from None
 
 
-def _rows(sheet: Any, archive: zipfile.ZipFile, max_rows: int, max_columns: int) -> list[list[str]]:
+def _rows(
+    sheet: Any, archive: zipfile.ZipFile, limits: tuple[int, int], has_dates: bool
+) -> list[list[str]]:
     """A sheet's rows. A play in merged cells stands in each of them."""
     from openpyxl.utils import coordinate_to_tuple
 
-    rows = [list(map(_text, row)) for row in sheet.iter_rows(1, max_rows, 1, max_columns)]
+    rows = [
+        [_text(cell, has_dates) for cell in row]
+        for row in sheet.iter_rows(1, limits[0], 1, limits[1])
+    ]
     # openpyxl lists merged cells only in the mode that builds every one of them, however many.
     merged = _MERGED.findall(archive.read(sheet._worksheet_path))[:_MOST_MERGES]
     for corners in merged:
@@ -76,12 +84,13 @@ def _follows_a_hand(row: list[str], column: int) -> bool:
     return any(map(read_label, row[: column - 1]))
 
 
-def _text(cell: Any) -> str:
+def _text(cell: Any, has_dates: bool) -> str:
     value = cell.value
     if value is None:
         return ""
-    if isinstance(value, datetime.date):  # what a spreadsheet makes of a typed 5-8 or 2-2
-        return "-".join(map(str, sorted((value.month, value.day))))
+    if isinstance(value, datetime.date):
+        typed = sorted((value.month, value.day))
+        return "-".join(map(str, (value.year, value.month, value.day) if has_dates else typed))
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     is_money = isinstance(value, int | float) and _MONEY.search(cell.number_format or "")
