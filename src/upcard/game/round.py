@@ -32,10 +32,19 @@ Step: TypeAlias = tuple[Round, tuple[Event, ...]]
 
 
 def deal(
-    rules: Rules, shoe: Shoe, bets: Sequence[Bet], chips: Mapping[str, Cents] | None = None
+    rules: Rules,
+    shoe: Shoe,
+    bets: Sequence[Bet],
+    chips: Mapping[str, Cents] | None = None,
+    button: int = 1,
 ) -> Step:
-    """Take the bets and deal. `chips` is what each player holds before betting: plenty if None."""
+    """Take the bets and deal. `chips` is what each player holds before betting: plenty if None.
+
+    Cards and questions go round the table from the seat numbered `button`.
+    """
     placed = tuple(sorted(bets))
+    if button > 1:
+        placed = tuple(sorted(placed, key=lambda bet: bet.seat < button))
     left = _take_bets(rules, placed, chips)
     current = MutableRound(rules, map(seat_before_deal, placed), left, shoe)
     current.events.append(Began(placed))
@@ -70,7 +79,7 @@ def act(state: Round, action: Action) -> Step:
 def _take_bets(
     rules: Rules, bets: tuple[Bet, ...], chips: Mapping[str, Cents] | None
 ) -> dict[str, Cents]:
-    """What each player holds once the bets, in the order of their seats, are down."""
+    """What each player holds once the bets, in their order of play, are down."""
     if not bets:
         raise IllegalAction("A round needs at least one bet. Place one on a seat.")
     left: dict[str, Cents] = {}
@@ -111,8 +120,10 @@ def _ask_insurance(current: MutableRound, first_place: int) -> Question | None:
     if legality.offers_insurance(current.dealer[0], current.rules):
         for place, bet in enumerate(current.bets[first_place:], first_place):
             most = legality.max_insurance(bet.amount, current.chips[bet.player])
-            if most and not current.hands[place][0].surrendered:
-                return Question(Phase.INSURANCE, bet.seat, 0, (Verb.INSURE, Verb.DECLINE), most)
+            # To pass over a secret bet would show that it had taken the player's last chip.
+            if (most or bet.secret) and not current.hands[place][0].surrendered:
+                can = (Verb.INSURE, Verb.DECLINE) if most else (Verb.DECLINE,)
+                return Question(Phase.INSURANCE, bet.seat, 0, can, most)
     return _check_for_natural(current)
 
 

@@ -24,13 +24,17 @@ class Script:
     actions: tuple[Action, ...]
     chips: tuple[tuple[str, Cents], ...] | None = None
     name: str = ""
+    button: int = 1
+    """The seat from which play goes round."""
 
 
 def steps(script: Script) -> Iterator[Step]:
     """The round after the deal and after each action, which must end it exactly."""
     _check_cards(script)
     chips = None if script.chips is None else dict(script.chips)
-    state, events = deal(script.rules, stacked_shoe(script.cards), script.bets, chips)
+    state, events = deal(
+        script.rules, stacked_shoe(script.cards), script.bets, chips, script.button
+    )
     yield state, events
     for number, action in enumerate(script.actions, 1):
         if state.question is None:

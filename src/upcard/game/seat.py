@@ -1,5 +1,6 @@
 """A seat in a round: the bet placed on it, and all that grows from that bet."""
 
+from collections.abc import Sequence
 from itertools import starmap
 from typing import NamedTuple
 
@@ -18,6 +19,8 @@ class Bet(NamedTuple):
     amount: Cents
     player: str = ""
     side_bets: tuple[tuple[str, Cents], ...] = ()
+    secret: bool = False
+    """Whether a table hides the amounts from other players until the round ends."""
 
     @property
     def staked(self) -> Cents:
@@ -25,6 +28,11 @@ class Bet(NamedTuple):
         for _, stake in self.side_bets:
             staked += stake
         return staked
+
+
+def button_of(bets: Sequence[Bet]) -> int:
+    """A button that deals to the bets in the order given: 1, if that is the order of the seats."""
+    return 1 if not bets or bets[0].seat <= bets[-1].seat else bets[0].seat
 
 
 def check_bet(bet: Bet, rules: Rules, chips: Cents) -> None:

@@ -13,7 +13,7 @@ from upcard.game.load import parse_rules
 from upcard.game.money import CHIP, PLENTY, Cents, as_number
 from upcard.game.round import act, deal
 from upcard.game.rules import Rules
-from upcard.game.seat import Bet
+from upcard.game.seat import Bet, button_of
 from upcard.game.shoe import Shoe, is_spent
 from upcard.game.state import Round
 from upcard.game.text import quote
@@ -40,10 +40,11 @@ class SeatRecord(_Part):
     bet: _Chips
     side_bets: dict[str, _Chips]
     net: _Chips
+    secret: bool = False
 
 
 class DealRecord(_Part):
-    """`position` cards had left the shoe before it. `cards` are in the order dealt."""
+    """`position` cards had left the shoe before it. `cards` and `seats` are in the order dealt."""
 
     number: int
     position: int
@@ -53,7 +54,10 @@ class DealRecord(_Part):
 
 
 class ShoeRecord(_Part):
-    """A retired shoe. `terms` is the rules, as the very text that was committed to."""
+    """A retired shoe. `terms` is the rules, as the very text that was committed to.
+
+    A `final` one was in use when its tournament ended, and so stops short of its cut card.
+    """
 
     format: Literal["upcard-fairness"]
     version: Literal[1]
@@ -64,6 +68,7 @@ class ShoeRecord(_Part):
     commitment: str
     seed: str
     player_seeds: list[str]
+    final: bool = False
     rounds: list[DealRecord]
 
 
@@ -89,6 +94,7 @@ def shoe_record(database: Database, table_id: str, number: int) -> ShoeRecord | 
         commitment=sealed.commitment,
         seed=sealed.seed,
         player_seeds=list(sealed.player_seeds),
+        final=sealed.final,
         rounds=list(map(_deal_record, history.rounds_of_shoe(database, table_id, number))),
     )
 
@@ -109,6 +115,7 @@ def _deal_record(record: RoundRecord) -> DealRecord:
                 bet=as_number(bet.amount),
                 side_bets={name: as_number(stake) for name, stake in bet.side_bets},
                 net=as_number(net),
+                secret=bet.secret,
             )
             for bet, who, net in zip(script.bets, record.who, record.net, strict=True)
         ],
@@ -174,6 +181,8 @@ def not_proven(record: ShoeRecord, commitment: str | None, own_seed: str | None)
             "That this is the shoe that was promised. "
             f"Compare its commitment with the one shown in play: {record.commitment}"
         )
+    if record.final:
+        limits.append("That no later round is missing. The record says that play ended here.")
     if not record.player_seeds:
         limits.append("That the server did not choose the order, as no player added a seed.")
     elif own_seed is None:
@@ -202,7 +211,7 @@ def _faults(record: ShoeRecord, sealed: SealedShoe) -> Iterator[str]:
             return
         yield from (f"{name}: {fault}" for fault in _differences(past, state))
         shoe = state.shoe
-    if not is_spent(shoe, rules):
+    if not (is_spent(shoe, rules) or record.final):
         yield "The shoe ends before its cut card: rounds are missing, or it was shuffled early."
 
 
@@ -216,7 +225,8 @@ def _rules(terms: str) -> Rules:
 
 def _replay(rules: Rules, shoe: Shoe, past: DealRecord) -> Round:
     chips = {seat.player: _cents(seat.chips) for seat in past.seats}
-    state, _ = deal(rules, shoe, [_bet(seat) for seat in past.seats], chips)
+    bets = [_bet(seat) for seat in past.seats]
+    state, _ = deal(rules, shoe, bets, chips, button_of(bets))
     for action in past.actions:
         state, _ = act(state, parse_action(action))
     if state.question:
@@ -226,7 +236,7 @@ def _replay(rules: Rules, shoe: Shoe, past: DealRecord) -> Round:
 
 def _bet(seat: SeatRecord) -> Bet:
     side_bets = tuple((name, _cents(stake)) for name, stake in seat.side_bets.items())
-    return Bet(seat.seat, _cents(seat.bet), seat.player, side_bets)
+    return Bet(seat.seat, _cents(seat.bet), seat.player, side_bets, seat.secret)
 
 
 def _cents(chips: float) -> Cents:

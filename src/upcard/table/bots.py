@@ -1,5 +1,6 @@
 """Bots: they bet and play by a strategy, from the cards that everyone has seen."""
 
+import secrets
 from collections.abc import Iterable
 
 from upcard.game.actions import Action
@@ -10,8 +11,13 @@ from upcard.game.view import View
 from upcard.strategy.chart import Chart
 from upcard.strategy.player import StrategyPlayer, stake_for
 from upcard.strategy.strategy import Strategy
+from upcard.table.record import Who
 
 NAMES = ("Bot Ada", "Bot Bo", "Bot Cy", "Bot Di", "Bot Ed", "Bot Flo", "Bot Gus")
+
+
+def new(name: str) -> Who:
+    return Who("bot-" + secrets.token_hex(4), name, bot=True)
 
 
 def _basic_chart(rules: Rules) -> Chart:

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from upcard.game.events import Event
+from upcard.game.events import Began, Event
 from upcard.game.money import Cents
 from upcard.game.seat import Bet
 from upcard.game.shuffle import Shuffle
@@ -38,6 +38,7 @@ class Change:
     bots: Bots
     events: list[Event] = field(default_factory=list)
     moved: set[str] = field(default_factory=set)
+    _skipping: bool = False
 
     @property
     def spendable(self) -> Mapping[str, Cents]:
@@ -57,8 +58,16 @@ class Change:
         return self.state.last_prompt
 
     def tell(self, *events: Event) -> None:
-        self.events += events
-        self.set(last_event=self.state.last_event + len(events))
+        if not self._skipping:
+            self.events += events
+            self.set(last_event=self.state.last_event + len(events))
+
+    def skip_ahead(self) -> None:
+        """Tell nothing of the rounds that follow in this change, which no person has a part in."""
+        self._skipping = True
+        # A screen takes a `Began` to be of the round in the view that comes with it.
+        if any(isinstance(event, Began) for event in self.events):
+            self.events.clear()
 
     def move_chips(self, who: Who, amount: Cents) -> None:
         """Pay someone, or with a negative amount take a stake. A forgotten player gets nothing."""
@@ -76,7 +85,7 @@ class Change:
 
     def place_bet(self, occupant: Occupant, bet: Bet) -> None:
         """Put down a seat's bet for the coming round, and take it from the player's chips."""
-        self.seat(occupant._replace(prompt=None, bet=bet, last_bet=bet))
+        self.seat(occupant._replace(prompt=None, bet=bet, last_bet=bet._replace(secret=False)))
         self.move_chips(occupant.who, -bet.staked)
 
     def record_round(self, dealt: DealtRound) -> None:
@@ -97,6 +106,13 @@ class Change:
     def retire_shoe(self, shoe: SealedShoe) -> None:
         stored = documents.dump(shoe_to_document(shoe))
         rounds.add_retired_shoe(self.connection, shoe.table, shoe.number, stored)
+
+    def retire_last_shoe(self) -> None:
+        """Play has ended, so retire any shoe that is in use: then it can be checked."""
+        if (dealt := self.state.dealt) and self.state.shoe:
+            shoe = replace(dealt.shoe, final=True)
+            self.set(dealt=dealt._replace(shoe=shoe))
+            self.retire_shoe(shoe)
 
     def save(self, version: int, before: TableState) -> None:
         """Store the state that follows `before`, which is stored as `version`."""

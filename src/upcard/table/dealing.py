@@ -6,6 +6,7 @@ from upcard.game.money import Cents
 from upcard.game.round import Step, act, deal
 from upcard.game.view import asked_player, view
 from upcard.table.change import Change
+from upcard.table.secret_bets import hidden_events
 from upcard.table.state import DealtRound, PlayerScore
 
 MAX_SCORES = 50
@@ -58,9 +59,10 @@ def deal_round(change: Change) -> None:
         shoe = sealed.opened(rules, change.shoes.shuffle_of(sealed))
         following = state.format.seal(state.id, number, rules, change.shoes.seed_of(number))
         change.set(next_shoe=following, seeders=())
-    step = deal(rules, shoe, [bet for _, bet in betting], before)
+    step = deal(rules, shoe, [bet for _, bet in betting], before, state.format.button)
     number = state.dealt.number + 1 if state.dealt else 1
-    who = tuple(occupant.who for occupant, _ in betting)
+    by_seat = {occupant.seat: occupant.who for occupant, _ in betting}
+    who = tuple(by_seat[seat.number] for seat in step[0].seats)
     dealt = DealtRound(number, sealed, shoe.position, who, tuple(before.items()), step[0])
     _advance(change, dealt, held, step)
 
@@ -70,7 +72,7 @@ def _advance(change: Change, dealt: DealtRound, held: dict[str, Cents], step: St
     state, events = step
     dealt = dealt._replace(round=state, prompt=change.new_prompt() if state.question else 0)
     change.set(dealt=dealt)
-    change.tell(*events)
+    change.tell(*hidden_events(events, state))
     chips = dict(state.chips)
     for who in {who.id: who for who in dealt.who}.values():
         change.move_chips(who, chips[who.id] - held[who.id])
@@ -88,7 +90,7 @@ def _close(change: Change, dealt: DealtRound) -> None:
         net = sum(seat.net for seat in dealt.round.seats if seat.bet.player == who.id)
         scores[who.id] = PlayerScore(who, old.rounds + 1, old.net + net)
     change.set(scores=tuple(scores.values())[-MAX_SCORES:])
-    change.state.format.after_round(change)
     if change.state.shoe is None:
         change.retire_shoe(dealt.shoe)
         change.tell(Shuffled())
+    change.state.format.after_round(change)

@@ -86,6 +86,7 @@ class Duplicate(Format):
         raise NotAllowed("Every deal of a challenge is played. Place the bet when you are ready.")
 
     def check_bet(self, state: TableState, bet: Bet) -> None:
+        super().check_bet(state, bet)
         if bet.amount != self.bet * CHIP or bet.side_bets:
             raise IllegalAction(
                 f"This challenge has a flat bet, and no side bets. Answer 'bet {self.bet}'."

@@ -28,6 +28,8 @@ class SealedShoe:
     player_seeds: tuple[str, ...] = ()
     """In the order that they arrived."""
     method: str = METHOD
+    final: bool = False
+    """Whether it was retired before its cut card, because play at its table had ended."""
 
     @property
     def commitment(self) -> str:

@@ -6,10 +6,10 @@ The rest of `table` asks a table's format, and never which format it is.
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from upcard.game.errors import IllegalAction
 from upcard.game.money import CHIP, Cents
 from upcard.game.rules import Rules
 from upcard.game.seat import Bet
-from upcard.game.shoe import Shoe, is_spent
 from upcard.store.documents import Document
 from upcard.store.players import BANKROLL
 from upcard.table.errors import NotAllowed
@@ -17,7 +17,10 @@ from upcard.table.fairness import SealedShoe, seal
 
 if TYPE_CHECKING:
     from upcard.table.change import Change
-    from upcard.table.state import Settings, TableState
+    from upcard.table.state import Occupant, Settings, TableState
+
+MAX_LATECOMERS = 3
+"""How many people may restart one round's betting timer. Later ones wait for the next round."""
 
 
 @dataclass(frozen=True)
@@ -61,11 +64,11 @@ class Format:
         """The table's shoe with this number. `seed` is a fresh secret, which it need not use."""
         return seal(table, number, rules, seed)
 
-    def is_spent(self, shoe: Shoe, rules: Rules) -> bool:
-        """Whether the shoe is retired, as it stands after a round."""
-        return is_spent(shoe, rules)
+    # Who may do what. Each check raises an `UpcardError` to refuse.
 
-    # Who may do what. Each raises an `UpcardError` to refuse.
+    def first_occupants(self) -> tuple["Occupant", ...]:
+        """Those who are seated when the table is made."""
+        return ()
 
     def check_sitting(self, state: "TableState", player: str) -> None:
         """Refuse the player a seat, or one more."""
@@ -87,12 +90,35 @@ class Format:
 
     def check_bet(self, state: "TableState", bet: Bet) -> None:
         """Refuse a bet that the rules may allow."""
-
-    def bet_limits(self, rules: Rules) -> tuple[int, int]:
-        """The least and the most that a prompt offers to bet, in whole chips."""
-        return rules.min_bet, rules.max_bet
+        if bet.secret:
+            raise IllegalAction("This table has no secret bets. Bet in the open.")
 
     # Whose turn, and when it ends
+
+    @property
+    def button(self) -> int:
+        """The seat from which the coming round is dealt and played."""
+        return 1
+
+    def join_betting(self, change: "Change", player: str) -> bool:
+        """Whether someone who sits now is asked to bet at once. A latecomer is noted."""
+        state = change.state
+        if state.in_play:
+            return False
+        if not state.has_bets or player in state.people or player in state.latecomers:
+            return True
+        if len(state.latecomers) >= MAX_LATECOMERS:
+            return False
+        change.set(latecomers=(*state.latecomers, player))
+        return True
+
+    def timed_bets(self, state: "TableState") -> int | None:
+        """A key for the wait for bets, if it is timed: from the first bet, and each latecomer."""
+        return -len(state.latecomers) if state.has_bets else None
+
+    def time_out_bet(self, change: "Change", occupant: "Occupant") -> None:
+        """Answer for someone who has not bet in time: they sit the round out."""
+        change.seat(occupant._replace(prompt=None))
 
     def take_bets(self, change: "Change") -> bool:
         """Between rounds, ask for the bets that are due. True when it is time to deal.

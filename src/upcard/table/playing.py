@@ -111,19 +111,18 @@ def sit_in(change: Change, player: str) -> None:
 def hurried(state: TableState) -> tuple[int, int] | None:
     """A key for the wait that is being timed, or None. The timer restarts when the key changes.
 
-    A lone player is never timed. Betting is timed from the first bet, and again from a latecomer.
+    A lone player is never timed.
     """
     if state.settings.paused or len(state.people) < 2:
         return None
     if state.in_play:
         return state.in_play.number, state.in_play.prompt
-    if not state.has_bets:
-        return None
-    return state.dealt.number + 1 if state.dealt else 1, -len(state.latecomers)
+    wait = state.format.timed_bets(state)
+    return None if wait is None else (state.dealt.number + 1 if state.dealt else 1, wait)
 
 
 def time_out(change: Change, wait: tuple[int, int]) -> None:
-    """The time for `wait` is up: sit out slow bettors, or decline or stand. Harmless if late."""
+    """The time for `wait` is up: answer for slow bettors, or decline or stand. Harmless if late."""
     if hurried(change.state) != wait:
         return
     if (dealt := change.state.in_play) and (asked := dealt.round.question):
@@ -132,7 +131,7 @@ def time_out(change: Change, wait: tuple[int, int]) -> None:
     else:
         slow = [occupant for occupant in change.state.occupants if occupant.prompt]
         for occupant in slow:
-            change.seat(occupant._replace(prompt=None))
+            change.state.format.time_out_bet(change, occupant)
     for player, missed in {occupant.who.id: occupant.missed + 1 for occupant in slow}.items():
         _count_timeouts(change, player, missed)
         if missed >= MAX_MISSED and change.state.format.frees_seats:

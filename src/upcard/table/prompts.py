@@ -13,7 +13,7 @@ from upcard.game.state import Round
 from upcard.game.view import asked_player, view
 from upcard.table.state import TableState
 
-BET = "bet"
+BET, SECRET = "bet", "secret"
 
 
 class Prompt(NamedTuple):
@@ -62,18 +62,22 @@ def _refusals(state: Round, asked: Question, chips: Cents) -> dict[Verb, Refusal
 
 
 def parse_bet(text: str, seat: int, player: str) -> Bet:
-    """A bet written as `bet 10`, or with side bets as `bet 10 21+3 5 perfect-pairs 1`."""
+    """A bet written as `bet 10`, or with side bets as `bet 10 21+3 5 perfect-pairs 1`.
+
+    The word `secret` at its end makes it a secret bet.
+    """
     words = text.lower().split()
+    if secret := words[-1:] == [SECRET]:
+        words.pop()
     if not words or words[0] != BET or len(words) % 2 or not "".join(words).isprintable():
         raise MalformedAction(
             "A bet is written 'bet 10', with each side bet's name and amount after it, if any."
         )
     amount, *stakes = map(parse_chips, words[1::2])
-    return Bet(seat, amount, player, tuple(sorted(zip(words[2::2], stakes, strict=True))))
+    return Bet(seat, amount, player, tuple(sorted(zip(words[2::2], stakes, strict=True))), secret)
 
 
 def bet_text(bet: Bet) -> str:
     """The answer that places this bet."""
-    return " ".join(
-        f"{name} {as_number(stake)}" for name, stake in ((BET, bet.amount), *bet.side_bets)
-    )
+    stakes = (f"{name} {as_number(stake)}" for name, stake in ((BET, bet.amount), *bet.side_bets))
+    return " ".join((*stakes, *[SECRET] * bet.secret))

@@ -12,7 +12,7 @@ from upcard.game.money import Cents
 from upcard.game.presets import CLASSIC
 from upcard.game.rules import Rules, options_of
 from upcard.game.script import Script
-from upcard.game.seat import Bet
+from upcard.game.seat import Bet, button_of
 from upcard.store.documents import Document
 
 
@@ -26,7 +26,10 @@ class Who(NamedTuple):
 
 @dataclass(frozen=True)
 class RoundRecord:
-    """`who` and `net` go with `script.bets`; `timeouts` are places in `script.actions`."""
+    """`who` and `net` go with `script.bets`, which are in their order of play.
+
+    `timeouts` are places in `script.actions`.
+    """
 
     table: str
     number: int
@@ -63,12 +66,14 @@ def record_to_document(record: RoundRecord) -> dict[str, Any]:
 
 def record_from_document(document: Document) -> RoundRecord:
     seats = document["seats"]
+    bets = tuple(map(bet_from_document, seats))
     script = Script(
         rules_from_document(document["rules"]),
         parse_cards(document["cards"]),
-        tuple(map(bet_from_document, seats)),
+        bets,
         tuple(map(parse_action, document["actions"])),
         tuple({seat["player"]: seat["chips"] for seat in seats}.items()),
+        button=button_of(bets),
     )
     return RoundRecord(
         table=document["table"],
@@ -84,12 +89,14 @@ def record_from_document(document: Document) -> RoundRecord:
 
 
 def bet_to_document(bet: Bet) -> dict[str, Any]:
-    return {"seat": bet.seat, "player": bet.player, "bet": bet.amount, "side_bets": bet.side_bets}
+    stored = {"seat": bet.seat, "player": bet.player, "bet": bet.amount, "side_bets": bet.side_bets}
+    return stored | {"secret": True} if bet.secret else stored
 
 
 def bet_from_document(document: Document) -> Bet:
     side_bets = tuple((name, stake) for name, stake in document["side_bets"])
-    return Bet(document["seat"], document["bet"], document["player"], side_bets)
+    secret = document.get("secret", False)
+    return Bet(document["seat"], document["bet"], document["player"], side_bets, secret)
 
 
 def rules_to_document(rules: Rules) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """Commands for coming and going, and the host's."""
 
-import secrets
 from collections.abc import Collection
 
 from upcard.game.errors import UpcardError
@@ -15,8 +14,6 @@ from upcard.table.state import Occupant, Settings, TableState
 MIN_TIMER, MAX_TIMER = 5, 300
 MAX_REMOVED = 50
 MAX_ARRIVALS = 100
-MAX_LATECOMERS = 3
-"""How many people may restart one round's betting timer. Later ones wait for the next round."""
 
 
 def sit(
@@ -40,24 +37,11 @@ def sit(
     if player.id not in change.chips:
         raise NoSuchPlayer
     who = Who(player.id, player.name)
-    prompt = change.new_prompt() if _join_betting(change, player.id) else None
+    prompt = change.new_prompt() if state.format.join_betting(change, player.id) else None
     change.seat(Occupant(seat, who, prompt))
     _note_arrival(change, who)
     if state.host is None or state.host_left:
         change.set(host=player.id, host_left=False)
-
-
-def _join_betting(change: Change, player: str) -> bool:
-    """Whether someone who sits now may bet on the coming round. A latecomer is noted."""
-    state = change.state
-    if state.in_play:
-        return False
-    if not state.has_bets or player in state.people or player in state.latecomers:
-        return True
-    if len(state.latecomers) >= MAX_LATECOMERS:
-        return False
-    change.set(latecomers=(*state.latecomers, player))
-    return True
 
 
 def _note_arrival(change: Change, who: Who) -> None:
@@ -92,10 +76,11 @@ def unseat(change: Change, player: str, seat: int | None = None) -> None:
         _replace_host(change)
 
 
-def _replace_host(change: Change) -> None:
+def _replace_host(change: Change, absent: Collection[str] = ()) -> None:
     """Give the role to the seated person who came first, or else to the next one to sit."""
     state = change.state
-    successor = next((who.id for who in state.arrivals if who.id in state.people), None)
+    present = state.people.difference(absent)
+    successor = next((who.id for who in state.arrivals if who.id in present), None)
     change.set(
         host=successor or state.host,
         host_left=successor is None,
@@ -148,7 +133,7 @@ def clear_away(change: Change, absent: set[str]) -> None:
         for player in sorted(players):
             unseat(change, player)
     if change.state.host in players:
-        _replace_host(change)
+        _replace_host(change, () if change.state.format.frees_seats else absent)
 
 
 def hand_over(change: Change, host: str, player: str) -> None:
@@ -164,8 +149,7 @@ def add_bot(change: Change, host: str, seat: int | None = None) -> None:
     taken = {occupant.who.name for occupant in state.occupants}
     seat = _choose_seat(free_seats(state, ""), seat)
     name = next(name for name in bots.NAMES if name not in taken)
-    who = Who("bot-" + secrets.token_hex(4), name, bot=True)
-    change.seat(Occupant(seat, who, bot_chips=state.format.bot_bankroll(state.rules)))
+    change.seat(Occupant(seat, bots.new(name), bot_chips=state.format.bot_bankroll(state.rules)))
 
 
 def remove(change: Change, host: str, seat: int) -> None:

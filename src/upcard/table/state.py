@@ -8,8 +8,8 @@ from upcard.game.cards import Card
 from upcard.game.money import Cents
 from upcard.game.rules import Rules
 from upcard.game.script import Script
-from upcard.game.seat import Bet
-from upcard.game.shoe import Shoe
+from upcard.game.seat import Bet, button_of
+from upcard.game.shoe import Shoe, is_spent
 from upcard.game.state import Round
 from upcard.table.fairness import SealedShoe
 from upcard.table.formats import ORDINARY, Format
@@ -63,7 +63,9 @@ class DealtRound(NamedTuple):
     def record(self, at: float) -> RoundRecord:
         state = self.round
         bets = tuple(seat.bet for seat in state.seats)
-        script = Script(state.rules, state.cards, bets, state.actions, self.chips_before)
+        script = Script(
+            state.rules, state.cards, bets, state.actions, self.chips_before, button=button_of(bets)
+        )
         place = (self.shoe.table, self.number, self.shoe.number, self.position)
         return RoundRecord(*place, at, script, self.who, self.timeouts, state.net)
 
@@ -103,10 +105,10 @@ class TableState:
     @property
     def shoe(self) -> Shoe | None:
         """The shoe in use; None where the next card comes from a new one."""
-        if self.dealt is None:
+        if self.dealt is None or self.dealt.shoe.final:
             return None
         shoe = self.dealt.round.shoe
-        return shoe if self.in_play or not self.format.is_spent(shoe, self.rules) else None
+        return shoe if self.in_play or not is_spent(shoe, self.rules) else None
 
     @property
     def exposed(self) -> tuple[Card, ...]:

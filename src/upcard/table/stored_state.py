@@ -20,8 +20,9 @@ from upcard.table.record import (
     rules_to_document,
 )
 from upcard.table.state import DealtRound, Occupant, PlayerScore, Settings, TableState
+from upcard.table.tournament.format import Tournament
 
-_FORMATS = {each.name: each for each in (Format, Practice, Duplicate)}
+_FORMATS = {each.name: each for each in (Format, Practice, Duplicate, Tournament)}
 
 
 def state_to_document(state: TableState) -> dict[str, Any]:
@@ -129,6 +130,7 @@ def shoe_to_document(shoe: SealedShoe) -> dict[str, Any]:
         "seed": shoe.seed,
         "player_seeds": shoe.player_seeds,
         "method": shoe.method,
+        "final": shoe.final,
     }
 
 
@@ -140,6 +142,7 @@ def shoe_from_document(document: Document) -> SealedShoe:
         document["seed"],
         tuple(document["player_seeds"]),
         document.get("method", METHOD),  # There was only one before version 3.
+        document.get("final", False),
     )
 
 
@@ -164,7 +167,7 @@ def _dealt_from_document(
     sealed, record = shoe_from_document(document["shoe"]), record_from_document(document["round"])
     script, chips = record.script, record.script.chips or ()
     shoe = sealed.opened(script.rules, shuffle_of(sealed))._replace(position=record.position)
-    state, _ = deal(script.rules, shoe, script.bets, dict(chips))
+    state, _ = deal(script.rules, shoe, script.bets, dict(chips), script.button)
     for action in script.actions:
         state, _ = act(state, action)
     if state.cards != script.cards:

@@ -201,7 +201,8 @@ def add_table(
     table_id = secrets.token_hex(12)
     format.check_settings(seating.checked(settings))
     shoe = format.seal(table_id, 1, rules, shoes.seed_of(1))
-    state = TableState(table_id, rules, settings, shoe, host=host, format=format)
+    seated = format.first_occupants()
+    state = TableState(table_id, rules, settings, shoe, host=host, occupants=seated, format=format)
     tables.add_table(connection, table_id, kind, documents.dump(state_to_document(state)))
     table_players.note_joined(connection, table_id, [host] if host else [])
     return table_id

@@ -9,13 +9,14 @@ from upcard.game.money import Cents
 from upcard.game.rules import Rules
 from upcard.game.seat import Bet
 from upcard.game.view import View, view
-from upcard.table import names
+from upcard.table import names, secret_bets
 from upcard.table.formats import Format
 from upcard.table.playing import hurried, is_broke
 from upcard.table.prompts import Prompt, prompt_for
 from upcard.table.record import Who
 from upcard.table.seating import free_seats
-from upcard.table.state import PlayerScore, Settings, TableState
+from upcard.table.state import Occupant, PlayerScore, Settings, TableState
+from upcard.table.tournament.standings import TournamentView, tournament_view
 
 
 class OccupantView(NamedTuple):
@@ -26,6 +27,8 @@ class OccupantView(NamedTuple):
     bet: Bet | None
     """Placed for the next round."""
     last_bet: Bet | None
+    is_secret: bool = False
+    """Whether the bet is hidden from this viewer. `chips` is then what was held before it."""
 
 
 class ShoeView(NamedTuple):
@@ -47,6 +50,8 @@ class You(NamedTuple):
     is_host: bool
     is_broke: bool
     is_removed: bool
+    secret_bet: Bet | None
+    """Their own bet, while it is hidden from the others."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +84,7 @@ class TableView:
     """The key of the wait that is being timed, from `playing.hurried`."""
     last_event: int
     last_message: int
+    tournament: TournamentView | None
     you: You | None
 
     @property
@@ -90,6 +96,9 @@ def table_view(state: TableState, chips: Mapping[str, Cents], viewer: str | None
     you = None if viewer is None else own_part(state, chips, viewer)
     chips = state.spendable(chips)
     seen = state.dealt and view(state.dealt.round, viewer)
+    hidden = secret_bets.secret_bets(state).keys() - {viewer}
+    if seen and hidden and state.in_play:
+        seen = secret_bets.hidden_view(seen, hidden)
     if seen and you:
         seen = seen._replace(question=you.prompt and you.prompt.question, chips=you.chips)
     size = state.rules.shoe_size
@@ -107,10 +116,8 @@ def table_view(state: TableState, chips: Mapping[str, Cents], viewer: str | None
         format=state.format,
         host=state.host,
         occupants=tuple(
-            OccupantView(
-                s.seat, s.who, chips.get(s.who.id, s.bot_chips), bool(s.prompt), s.bet, s.last_bet
-            )
-            for s in state.occupants
+            _occupant(state, each, chips.get(each.who.id, each.bot_chips), each.who.id in hidden)
+            for each in state.occupants
         ),
         free_seats=tuple(free_seats(state, viewer or "")),
         scores=state.scores,
@@ -126,7 +133,22 @@ def table_view(state: TableState, chips: Mapping[str, Cents], viewer: str | None
         hurried=hurried(state),
         last_event=state.last_event,
         last_message=state.last_message,
+        tournament=tournament_view(state),
         you=you,
+    )
+
+
+def _occupant(state: TableState, occupant: Occupant, chips: Cents, is_secret: bool) -> OccupantView:
+    seat, who, bet = occupant.seat, occupant.who, occupant.bet
+    if not is_secret:
+        return OccupantView(seat, who, chips, bool(occupant.prompt), bet, occupant.last_bet)
+    if dealt := state.in_play:
+        before = dict(dealt.chips_before)[who.id]
+    else:
+        before = chips + (bet.staked if bet else 0)
+    last_bet = occupant.last_bet and secret_bets.hidden_bet(occupant.last_bet)
+    return OccupantView(
+        seat, who, before, False, bet and secret_bets.hidden_bet(bet), last_bet, True
     )
 
 
@@ -144,4 +166,5 @@ def own_part(state: TableState, chips: Mapping[str, Cents], player: str) -> You:
         and is_broke(held, state.rules, state.format.fresh_bankroll)
         and player not in state.stakeholders,
         is_removed=player in state.removed,
+        secret_bet=secret_bets.secret_bets(state).get(player),
     )

@@ -25,6 +25,7 @@ from upcard.web.routes import (
     rules,
     socket,
     tables,
+    tournaments,
 )
 from upcard.web.services import Services
 from upcard.web.study import routes as study
@@ -39,6 +40,7 @@ ROUTERS = (
     players.router,
     rules.router,
     records.router,
+    tournaments.router,
     challenges.router,
     study.router,
     pages.router,

@@ -1,6 +1,7 @@
 """Cards, hands and bets, as views, events and history all show them."""
 
 from collections.abc import Iterable, Sequence
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
@@ -14,8 +15,11 @@ from upcard.game.settlement import dealer_pushes
 
 
 class BetOut(TypedDict):
+    """The amounts of a `secret` bet are 0 until its round ends."""
+
     amount: float
     side_bets: dict[str, float]
+    secret: NotRequired[bool]
 
 
 class ResultOut(TypedDict):
@@ -68,7 +72,10 @@ class DealerOut(CardsOut):
 
 def bet_out(bet: Bet) -> BetOut:
     side_bets = {name: as_number(stake) for name, stake in bet.side_bets}
-    return {"amount": as_number(bet.amount), "side_bets": side_bets}
+    out: BetOut = {"amount": as_number(bet.amount), "side_bets": side_bets}
+    if bet.secret:
+        out["secret"] = True
+    return out
 
 
 def result_out(result: Result) -> ResultOut:

@@ -18,6 +18,7 @@ from upcard.table.duplicate import Duplicate
 from upcard.table.formats import Practice
 from upcard.table.prompts import Prompt
 from upcard.table.record import Who
+from upcard.table.tournament.standings import TournamentView
 from upcard.table.view import TableView, You
 from upcard.web.wire.hands import (
     BetOut,
@@ -53,6 +54,7 @@ class SeatOut(PlayedOut):
     """`seated` is false, and `chips` null, for someone who left in mid-round.
 
     `next_player` is the person for whom a bot has given up its seat, while it finishes its hand.
+    While its bet is `secret`, every amount is 0 and `chips` is the stack before the bet.
     """
 
     host: bool
@@ -62,11 +64,48 @@ class SeatOut(PlayedOut):
     next_bet: BetOut | None
     last_bet: BetOut | None
     next_player: WhoOut | None
+    secret: bool
 
 
 class ScoreOut(WhoOut):
     rounds: int
     net: float
+
+
+class StandingOut(WhoOut):
+    """`chips` is the stack when the last round ended, and `gap` how far it is behind the leader's.
+
+    `out_after` is the last round of someone who went out, and `left` says that they gave up.
+    `stacks` is empty until the end, and then has their chips at the start and after each round.
+    """
+
+    seat: int
+    chips: float
+    place: int
+    gap: float
+    out_after: int | None
+    left: bool
+    secret_left: bool
+    stacks: list[float]
+
+
+class TournamentOut(TypedDict):
+    """`round` is being bet on or played, or else was the last. Any past `rounds` breaks a tie.
+
+    `chips` is the starting stack, and the lowest stack leaves after each of `eliminations`.
+    `standings` are best first. `next` is the id of the table at which its players play again.
+    """
+
+    rounds: int
+    chips: float
+    secret_bet: bool
+    eliminations: list[int]
+    started: bool
+    finished: bool
+    round: int
+    button: int | None
+    standings: list[StandingOut]
+    next: str | None
 
 
 class TurnOut(TypedDict):
@@ -124,7 +163,10 @@ class PromptOut(TypedDict):
 
 
 class YouOut(TypedDict):
-    """`chips` does not count what is staked. One who is `broke` may start at `fresh_bankroll`."""
+    """`chips` does not count what is staked. One who is `broke` may start at `fresh_bankroll`.
+
+    `secret_bet` is the amount of your bet, while it is hidden.
+    """
 
     id: str
     name: str
@@ -134,6 +176,7 @@ class YouOut(TypedDict):
     broke: bool
     fresh_bankroll: float
     removed: bool
+    secret_bet: float | None
     prompt: PromptOut | None
 
 
@@ -159,6 +202,7 @@ class SharedOut(TypedDict):
     rules: str
     practice: bool
     challenge: ChallengeProgressOut | None
+    tournament: TournamentOut | None
     phase: Literal["betting", "playing"]
     round: int
     turn: TurnOut | None
@@ -199,6 +243,7 @@ def shared_out(view: TableView, version: int, name_of_rules: str) -> SharedOut:
         "rules": name_of_rules,
         "practice": isinstance(view.format, Practice),
         "challenge": _challenge(view),
+        "tournament": _tournament(view.tournament, view.labels) if view.tournament else None,
         "phase": "betting" if view.betting else "playing",
         "round": view.round_number,
         "turn": {"seat": turn.seat, "hand": turn.hand, "kind": turn.phase} if turn else None,
@@ -238,6 +283,7 @@ def you_out(you: You, player: StoredPlayer, table: TableView) -> YouOut:
         "broke": you.is_broke,
         "fresh_bankroll": as_number(table.format.fresh_bankroll),
         "removed": you.is_removed,
+        "secret_bet": as_number(you.secret_bet.amount) if you.secret_bet else None,
         "prompt": _prompt(you.prompt, table) if you.prompt else None,
     }
 
@@ -280,6 +326,35 @@ def _who(who: Who, labels: Mapping[str, str]) -> WhoOut:
     return {"player": who.id, "name": who.name, "label": label, "bot": who.bot}
 
 
+def _tournament(tournament: TournamentView, labels: Mapping[str, str]) -> TournamentOut:
+    terms = tournament.terms
+    return {
+        "rounds": terms.rounds,
+        "chips": as_number(terms.chips),
+        "secret_bet": terms.secret_bet,
+        "eliminations": list(terms.eliminations),
+        "started": tournament.started,
+        "finished": tournament.finished,
+        "round": tournament.round,
+        "button": tournament.button,
+        "standings": [
+            {
+                **_who(who, labels),
+                "seat": entrant.seat,
+                "chips": as_number(entrant.chips),
+                "place": place,
+                "gap": as_number(gap),
+                "out_after": entrant.rounds if entrant.is_out else None,
+                "left": entrant.gave_up,
+                "secret_left": has_secret_bet,
+                "stacks": list(map(as_number, entrant.stacks)) if tournament.finished else [],
+            }
+            for who, entrant, place, gap, has_secret_bet in tournament.standings
+        ],
+        "next": tournament.next,
+    }
+
+
 def _seats(view: TableView) -> list[SeatOut]:
     """The seats in use. A hand in play is shown as its player's, even if they have left."""
     seats = view.round.seats if view.round else ()
@@ -303,6 +378,7 @@ def _seat(view: TableView, number: int, who: Who, dealt: Seat | None) -> SeatOut
         "next_bet": bet_out(own.bet) if own and own.bet else None,
         "last_bet": bet_out(own.last_bet) if own and own.last_bet else None,
         "next_player": _who(occupant.who, view.labels) if occupant and not own else None,
+        "secret": own.is_secret if own else bool(dealt and dealt.bet.secret and not view.betting),
     }
 
 
@@ -322,7 +398,7 @@ def _prompt(prompt: Prompt, table: TableView) -> PromptOut:
         last = next(
             occupant.last_bet for occupant in table.occupants if occupant.seat == prompt.seat
         )
-        out["min_bet"], out["max_bet"] = table.format.bet_limits(table.rules)
+        out["min_bet"], out["max_bet"] = table.rules.min_bet, table.rules.max_bet
         out["last_bet"] = bet_out(last) if last else None
     return out
 

@@ -38,9 +38,11 @@ export type Began = {
   bets: PlacedBet[];
 };
 
+/** The amounts of a `secret` bet are 0 until its round ends. */
 export type Bet = {
   amount: number;
   side_bets: Record<string, number>;
+  secret?: boolean;
 };
 
 /** `judged` is false, and the words are empty, until you have answered for your last seat. */
@@ -152,7 +154,7 @@ export type Count = {
   text: string;
 };
 
-/** `position` cards had left the shoe before it. `cards` are in the order dealt. */
+/** `position` cards had left the shoe before it. `cards` and `seats` are in the order dealt. */
 export type DealRecord = {
   number: number;
   position: number;
@@ -288,6 +290,7 @@ export type ListedTable = {
   seated: boolean;
   staked: boolean;
   practice: boolean;
+  tournament: "waiting" | "playing" | "finished" | null;
 };
 
 /** `chips` does not count what is staked, at `tables`. */
@@ -317,6 +320,11 @@ export type Messages = {
 export type NewChallenge = {
   id: string;
   remarks: string[];
+};
+
+/** Its page is /t/ID. */
+export type NextTournament = {
+  id: string;
 };
 
 export type Option = {
@@ -359,6 +367,7 @@ export type Phase = "early-surrender" | "insurance" | "play";
 export type PlacedBet = {
   amount: number;
   side_bets: Record<string, number>;
+  secret?: boolean;
   seat: number;
 };
 
@@ -481,7 +490,8 @@ export type Sealed = {
 };
 
 /** `seated` is false, and `chips` null, for someone who left in mid-round. `next_player` is the
- *  person for whom a bot has given up its seat, while it finishes its hand. */
+ *  person for whom a bot has given up its seat, while it finishes its hand. While its bet is
+ *  `secret`, every amount is 0 and `chips` is the stack before the bet. */
 export type Seat = {
   player: string;
   name: string;
@@ -498,6 +508,7 @@ export type Seat = {
   next_bet: Bet | null;
   last_bet: Bet | null;
   next_player: Who | null;
+  secret: boolean;
 };
 
 /** `chips` is what the player held before betting. */
@@ -509,6 +520,7 @@ export type SeatRecord = {
   bet: number;
   side_bets: Record<string, number>;
   net: number;
+  secret?: boolean;
 };
 
 export type Seated = {
@@ -549,6 +561,7 @@ export type Shared = {
   rules: string;
   practice: boolean;
   challenge: ChallengeProgress | null;
+  tournament: Tournament | null;
   phase: "betting" | "playing";
   round: number;
   turn: Turn | null;
@@ -571,7 +584,8 @@ export type Shoe = {
   cut_card: number;
 };
 
-/** A retired shoe. `terms` is the rules, as the very text that was committed to. */
+/** A retired shoe. `terms` is the rules, as the very text that was committed to. A `final` one
+ *  was in use when its tournament ended, and so stops short of its cut card. */
 export type ShoeRecord = {
   format: "upcard-fairness";
   version: 1;
@@ -582,6 +596,7 @@ export type ShoeRecord = {
   commitment: string;
   seed: string;
   player_seeds: string[];
+  final?: boolean;
   rounds: DealRecord[];
 };
 
@@ -594,6 +609,24 @@ export type SideBet = {
   max_bet: number;
   pays: Line[];
   ev: number;
+};
+
+/** `chips` is the stack when the last round ended, and `gap` how far it is behind the leader's.
+ *  `out_after` is the last round of someone who went out, and `left` says that they gave up.
+ *  `stacks` is empty until the end, and then has their chips at the start and after each round. */
+export type Standing = {
+  player: string;
+  name: string;
+  label: string;
+  bot: boolean;
+  seat: number;
+  chips: number;
+  place: number;
+  gap: number;
+  out_after: number | null;
+  left: boolean;
+  secret_left: boolean;
+  stacks: number[];
 };
 
 export type TableList = {
@@ -613,6 +646,22 @@ export type Timer = {
 
 export type Token = {
   token: string;
+};
+
+/** `round` is being bet on or played, or else was the last. Any past `rounds` breaks a tie.
+ *  `chips` is the starting stack, and the lowest stack leaves after each of `eliminations`.
+ *  `standings` are best first. `next` is the id of the table at which its players play again. */
+export type Tournament = {
+  rounds: number;
+  chips: number;
+  secret_bet: boolean;
+  eliminations: number[];
+  started: boolean;
+  finished: boolean;
+  round: number;
+  button: number | null;
+  standings: Standing[];
+  next: string | null;
 };
 
 export type Turn = {
@@ -652,6 +701,7 @@ export type View = {
   rules: string;
   practice: boolean;
   challenge: ChallengeProgress | null;
+  tournament: Tournament | null;
   phase: "betting" | "playing";
   round: number;
   turn: Turn | null;
@@ -694,7 +744,8 @@ export type Who = {
   bot: boolean;
 };
 
-/** `chips` does not count what is staked. One who is `broke` may start at `fresh_bankroll`. */
+/** `chips` does not count what is staked. One who is `broke` may start at `fresh_bankroll`.
+ *  `secret_bet` is the amount of your bet, while it is hidden. */
 export type You = {
   id: string;
   name: string;
@@ -704,5 +755,6 @@ export type You = {
   broke: boolean;
   fresh_bankroll: number;
   removed: boolean;
+  secret_bet: number | null;
   prompt: Prompt | null;
 };

@@ -1,0 +1,73 @@
+"""Hiding a secret bet until its round ends. Every amount that follows from it is shown as 0."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from upcard.game import events as on
+from upcard.game.hand import Hand
+from upcard.game.seat import Bet, Seat, Wager
+from upcard.game.state import Round
+from upcard.game.view import View
+from upcard.table.state import TableState
+
+
+def secret_bets(state: TableState) -> dict[str, Bet]:
+    """By player, the bets that are secret now: down for the coming round, or in play."""
+    if dealt := state.in_play:
+        bets: Iterable[Bet | None] = (seat.bet for seat in dealt.round.seats)
+    else:
+        bets = (occupant.bet for occupant in state.occupants)
+    return {bet.player: bet for bet in bets if bet and bet.secret}
+
+
+def hidden_bet(bet: Bet) -> Bet:
+    return bet._replace(amount=0, side_bets=tuple((name, 0) for name, _ in bet.side_bets))
+
+
+def hidden_view(seen: View, players: Iterable[str]) -> View:
+    """A round in play, without the amounts of these players."""
+    seats = tuple(_seat(seat) if seat.bet.player in players else seat for seat in seen.seats)
+    turn = seen.turn
+    if turn and seen.seat.bet.player in players:
+        turn = turn._replace(can=(), max_insurance=0)
+    return seen._replace(seats=seats, turn=turn)
+
+
+def hidden_events(events: tuple[on.Event, ...], after: Round) -> tuple[on.Event, ...]:
+    """The events of one step of a round. Those of its last step hide nothing."""
+    seats = {seat.number for seat in after.seats if seat.bet.secret}
+    if not seats or after.question is None:
+        return events
+    return tuple(_event(event, seats) for event in events)
+
+
+def _event(event: on.Event, seats: set[int]) -> on.Event:
+    match event:
+        case on.Began():
+            return on.Began(tuple(hidden_bet(bet) if bet.secret else bet for bet in event.bets))
+        case on.Dealt() | on.Revealed() if event.seat in seats:
+            return replace(event, hands=_hands(event.hands))
+        case on.Acted() if event.seat in seats:
+            action = event.action._replace(amount=0)
+            return replace(event, action=action, staked=0, hands=_hands(event.hands))
+        case on.Settled() if event.seat in seats:
+            result = event.result._replace(net=0)
+            return replace(event, result=result, paid=0, hands=_hands(event.hands))
+        case on.WagerSettled() if event.seat in seats:
+            return replace(event, wager=_wager(event.wager), paid=0)
+    return event
+
+
+def _seat(seat: Seat) -> Seat:
+    return Seat(hidden_bet(seat.bet), _hands(seat.hands), tuple(map(_wager, seat.wagers)))
+
+
+def _hands(hands: tuple[Hand, ...]) -> tuple[Hand, ...]:
+    return tuple(
+        hand._replace(stake=0, free_stake=0, result=hand.result and hand.result._replace(net=0))
+        for hand in hands
+    )
+
+
+def _wager(wager: Wager) -> Wager:
+    return wager._replace(stake=0, net=None if wager.net is None else 0)
