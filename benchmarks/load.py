@@ -16,13 +16,13 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from load_players import ROUND_SECONDS, SEATS, Crowd
+from load_players import SEATS, WAITS_A_ROUND, Crowd
 from load_servers import Servers, running
 from uvicorn.loops.auto import auto_loop_factory
 
 from upcard.web.server import allow_open_files
 
-TURN_SECONDS = 5
+TURN_SECONDS = 3
 TABLES_FILLED_AT_ONCE = 20
 HEADING = (
     f"{'':16} think s  answers/s  median ms  99% ms  worst ms"
@@ -90,7 +90,7 @@ async def measure(trials: list[Trial], think: float, seconds: float) -> None:
 
 async def benchmark(started: list[Servers], options: argparse.Namespace) -> None:
     async with asyncio.TaskGroup() as tasks:
-        trials = [Trial(servers, Crowd(tasks)) for servers in started]
+        trials = [Trial(servers, Crowd(tasks, options.think[0])) for servers in started]
         for trial in trials:
             await trial.fill(options.tables, options.by_table)
         if options.analysis:
@@ -98,7 +98,7 @@ async def benchmark(started: list[Servers], options: argparse.Namespace) -> None
             tasks.create_task(trials[0].crowd.keep_simulating(started[0].ports[0]))
         gc.disable()  # The players' own pauses would count as the server's.
         for trial in trials:
-            await trial.crowd.play(ROUND_SECONDS - 1)
+            await trial.crowd.play(WAITS_A_ROUND * trial.crowd.think)
         print(f"{options.tables} tables, {options.tables * SEATS:,} players\n{HEADING}")
         for think in options.think:
             await measure(trials, think, options.seconds)

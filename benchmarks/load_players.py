@@ -15,8 +15,8 @@ from typing import Any
 from pydantic_core import from_json
 
 SEATS = 5
-ROUND_SECONDS = 9
-"""About how long a round takes when each answer takes a second."""
+WAITS_A_ROUND = 8
+"""About how many times in a round a table waits for someone to think."""
 _LONGEST_TIMER = 300  # Nobody is timed out while another crowd has its turn.
 _VERSION = re.compile(rb'"version":(\d+)')
 _PROMPT = re.compile(rb'"prompt":\{"id":(\d+)')
@@ -72,9 +72,8 @@ class Link:
 class Crowd:
     """All who play on one database. Their clock runs only in `play`, so crowds can take turns."""
 
-    def __init__(self, tasks: asyncio.TaskGroup) -> None:
-        self.tasks = tasks
-        self.think = 1.0
+    def __init__(self, tasks: asyncio.TaskGroup, think: float) -> None:
+        self.tasks, self.think = tasks, think
         self.delays: list[float] = []
         self.analysed: Counter[str] = Counter()
         self.unanswered = 0
@@ -148,7 +147,7 @@ class Player:
             self.news.set()
             if (prompt := _PROMPT.search(message)) and prompt[1] != asked:
                 # Tables start at different moments, so that they do not play in step.
-                late = 0 if asked else random.Random(self._table).uniform(0, ROUND_SECONDS - 1)
+                late = 0 if asked else random.Random(self._table).uniform(0, WAITS_A_ROUND)
                 self._crowd.tasks.create_task(self._answer(_choose(message), late))
                 asked = prompt[1]
 
@@ -160,7 +159,7 @@ class Player:
         return min(at for _, at in since)
 
     async def _answer(self, body: object, late: float) -> None:
-        await self._crowd.wait(late + self._crowd.think)
+        await self._crowd.wait((1 + late) * self._crowd.think)
         self._crowd.unanswered += 1
         async with self._answering:
             sent = time.perf_counter()
