@@ -2,7 +2,7 @@
 
 import itertools
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -51,16 +51,21 @@ def labels(state: TableState) -> dict[str, str]:
     """By id, a numbered name such as "Bob 2" for each player who is not the first with a name."""
     seated = (occupant.who for occupant in state.occupants)
     scored = (score.who for score in state.scores)
-    everyone = {who.id: who.name for who in (*state.arrivals, *seated, *scored)}
+    return numbered({who.id: who.name for who in (*state.arrivals, *seated, *scored)})
+
+
+def numbered(everyone: Mapping[str, str]) -> dict[str, str]:
+    """The same for any players' names by id, the earliest player first."""
     taken = set(map(_look_of, everyone.values()))
-    seen, numbered = set[str](), {}
+    numbers, given = dict[str, Iterator[int]](), {}
     for player, name in everyone.items():
-        if _look_of(name) in seen:
-            choices = (f"{name} {number}" for number in itertools.count(2))
-            numbered[player] = next(label for label in choices if _look_of(label) not in taken)
-            taken.add(_look_of(numbered[player]))
-        seen.add(_look_of(name))
-    return numbered
+        if (look := _look_of(name)) in numbers:
+            choices = (f"{name} {number}" for number in numbers[look])
+            given[player] = next(label for label in choices if _look_of(label) not in taken)
+            taken.add(_look_of(given[player]))
+        else:
+            numbers[look] = itertools.count(2)
+    return given
 
 
 @lru_cache(maxsize=4096)

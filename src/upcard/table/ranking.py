@@ -12,6 +12,7 @@ from upcard.store import challenges, documents
 from upcard.store.challenges import StoredAttempt
 from upcard.store.database import Database
 from upcard.table.challenges import Challenge
+from upcard.table.names import numbered
 
 _DIGITS = 9
 """Costs that agree to so many places are equal. Past that is only the rounding of their sums."""
@@ -52,7 +53,7 @@ def store_scores(database: Database, table: str, deals: Iterable[DealScore]) -> 
 def ranked(attempts: Iterable[StoredAttempt]) -> list[Finisher]:
     """Those who have been scored, best first. Equal costs share a place, whatever was won."""
     scored = {each: documents.load(each.result, _deals) for each in attempts if each.result}
-    labels = {each.player: each.name for each in scored}
+    labels = numbered({each.player: each.name for each in scored})
     mistakes = {
         attempt: 0.0 - round(math.fsum(deal.cost for deal in deals), _DIGITS)
         for attempt, deals in scored.items()

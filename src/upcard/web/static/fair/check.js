@@ -1,13 +1,14 @@
 /** Comparing a retired shoe's record with what this browser saw while it was in play. */
 
 /** @import { Card, Options, SeatRecord, ShoeRecord } from "../lib/wire" */
-import { commitmentOf, orderOf } from "./shuffle.js";
+import { commitmentOf, dealtOrder } from "./shuffle.js";
 
 /**
  * @typedef {object} RoundNotes
  * @property {number} [position] How many cards had left the shoe, if the deal was watched.
  * @property {Card[]} [dealt] The cards from there on, in order; null for one never seen.
  * @property {string[]} [shown] The cards on the felt, in no order. A reload still sees these.
+ * @property {number} [dealerCards] How many the dealer had in the end.
  * @property {Record<string, SeatNotes>} [seats] By seat number.
  */
 
@@ -82,7 +83,7 @@ function rulesFault(sealed, shown) {
  * @param {ShoeNotes} notes
  */
 function cardFault(record, notes) {
-  const order = orderOf(record);
+  const order = dealtOrder(record, notes.rounds[record.rounds[0]?.number]?.dealerCards);
   /** @type {(cards: Card[], from: number) => boolean} */
   const follows = (cards, from) => cards.every((card, at) => !card || card === order[from + at]);
 

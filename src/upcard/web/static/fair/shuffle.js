@@ -4,6 +4,8 @@
 import { hex, hmac, sha256, utf8 } from "./sha256.js";
 
 const METHOD = "upcard-shuffle-1";
+/** A challenge's: the same shuffle, with the dealer's cards drawn from its far end. */
+const TWO_ENDED_METHOD = "upcard-two-ended-1";
 const WORD = 2 ** 32;
 /** One suit's cards, for each value of the option `pack`. */
 const SUITS = { standard: "A23456789TJQK", spanish: "A23456789JQK" };
@@ -14,8 +16,34 @@ function joined(parts) {
 }
 
 /** @param {ShoeRecord} record */
-export function commitmentOf({ table, shoe, terms, seed }) {
-  return hex(sha256(joined([METHOD, table, `${shoe}`, terms, seed])));
+export function commitmentOf({ method, table, shoe, terms, seed }) {
+  const named = method === TWO_ENDED_METHOD ? method : METHOD;
+  return hex(sha256(joined([named, table, `${shoe}`, terms, seed])));
+}
+
+/**
+ * The cards in the order dealt. A two-ended shoe deals one round to one seat: the player's and the
+ * dealer's first cards in turn, then the rest of the player's, then the rest of the dealer's.
+ * @param {ShoeRecord} record
+ * @param {number} [dealerCards] How many the dealer had in the end, if that was seen.
+ */
+export function dealtOrder(record, dealerCards) {
+  const order = orderOf(record);
+  if (record.method !== TWO_ENDED_METHOD) return order;
+  const [{ cards }] = record.rounds;
+  const far = [...order].reverse();
+  const early = ["peek", "exposed"].includes(JSON.parse(record.terms).hole_card) ? 2 : 1;
+  /** @param {number} count The dealer's cards. */
+  const dealtWith = (count) => [
+    order[0],
+    far[0],
+    order[1],
+    ...far.slice(1, early),
+    ...order.slice(2, cards.length - count),
+    ...far.slice(early, count),
+  ];
+  const counts = dealerCards ? [dealerCards] : cards.slice(3).map((_, at) => 2 + at);
+  return counts.map(dealtWith).find((dealt) => `${dealt}` === `${cards}`) ?? [];
 }
 
 /**

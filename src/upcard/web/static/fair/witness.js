@@ -47,7 +47,7 @@ export class Witness {
     const hasJustEnded = events.some(({ type }) => type === "finished");
     this.#edit((notes) => this.#note(notes, view, hasJustEnded));
     const { notes } = this;
-    if (view.you?.seats.length && !notes[view.next_shoe.number].seeds.length) {
+    if (takesSeeds(view) && !notes[view.next_shoe.number].seeds.length) {
       this.#once(view.next_shoe.commitment, () => this.#addRandomSeed(view.next_shoe));
     }
     const due = Object.keys(notes).filter((n) => +n < view.shoe.number && !notes[n].verdict);
@@ -106,6 +106,7 @@ export class Witness {
     const hands = [view.dealer, ...view.seats.flatMap((seat) => seat.hands)];
     if (!round) return;
     round.shown = hands.flatMap(({ cards }) => cards.filter((card) => card !== null));
+    if (view.phase === "betting") round.dealerCards = view.dealer.cards.length;
     for (const { seat, player, name, net } of view.seats.filter(({ hands }) => hands.length)) {
       // A record has each name as it was when the round ended; it may change before or after.
       const atEnd = { ...(view.phase === "betting" && { net }), ...(hasJustEnded && { name }) };
@@ -188,6 +189,14 @@ export class Witness {
     change(notes);
     remember(notesKey(this.table), notes);
   }
+}
+
+/**
+ * Whether the viewer may add a seed. In a challenge nobody may, as all must get the same cards.
+ * @param {View} view
+ */
+export function takesSeeds({ you, challenge }) {
+  return Boolean(you?.seats.length) && !challenge;
 }
 
 /**

@@ -4,7 +4,7 @@ import { forget, recall, remember } from "./storage.js";
 
 const MOST_KEPT = 50;
 
-/** @returns {{ id: string, game: string, at: number }[]} Newest first. */
+/** @returns {{ id: string, game: string, at: number, unlisted?: boolean }[]} Newest first. */
 export function visits() {
   return recall("visits", []);
 }
@@ -13,9 +13,13 @@ export function visits() {
  * Note a visit, and drop all that is kept about tables that fall off the list.
  * @param {string} id
  * @param {string} game
+ * @param {boolean} [unlisted] Whether the lobby leaves it out of its list of tables.
  */
-export function noteVisit(id, game) {
-  const all = [{ id, game, at: Date.now() }, ...visits().filter((visit) => visit.id !== id)];
+export function noteVisit(id, game, unlisted) {
+  const all = [
+    { id, game, at: Date.now(), unlisted },
+    ...visits().filter((visit) => visit.id !== id),
+  ];
   for (const old of all.slice(MOST_KEPT)) forget(notesKey(old.id));
   remember("visits", all.slice(0, MOST_KEPT));
 }

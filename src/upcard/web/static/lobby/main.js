@@ -7,6 +7,7 @@ import { byId, el, fill, set } from "../lib/dom.js";
 import { button } from "../lib/fields.js";
 import { chips } from "../lib/format.js";
 import { showHeader } from "../lib/header.js";
+import { challengeKind, showChallenges } from "./challenge.js";
 import { goTo, nameBox, newTable, sitAt } from "./going.js";
 import { showMaker, tableKind } from "./maker.js";
 import { ownTables, showTables } from "./tables.js";
@@ -29,13 +30,15 @@ async function showPlayer() {
   const me = await whoAmI();
   set(byId("hero"), { "data-returning": Boolean(me) });
   showTables(me ? await ownTables() : []);
-  if (!me) return;
-  nameBox.value ||= me.name;
-  fill(byId("bankroll"), `Welcome back. You have ${chips(me.chips)} chips.`);
+  if (me) {
+    nameBox.value ||= me.name;
+    fill(byId("bankroll"), `Welcome back. You have ${chips(me.chips)} chips.`);
+  }
+  await showChallenges();
 }
 
 async function showRules() {
-  const kinds = [tableKind(), tournamentKind()];
+  const kinds = [tableKind(), tournamentKind(), challengeKind()];
   showMaker(byId("maker"), await api("GET", "/rules"), kinds);
 }
 

@@ -22,7 +22,9 @@ export async function ownTables() {
  * @param {ListedTable[]} tables
  */
 export function showTables(tables) {
-  const watched = visits().filter(({ id }) => !tables.some((table) => table.id === id));
+  const watched = visits().filter(
+    ({ id, unlisted }) => !unlisted && !tables.some((table) => table.id === id),
+  );
   const items = [
     ...tables.map((table) =>
       tableItem(table.id, titleOf(table), gameTitle(table.rules), 1000 * table.at, noteOn(table)),

@@ -10,6 +10,7 @@ import { loadSaved } from "../lib/saved.js";
 import { attempt, toast } from "../lib/toast.js";
 import { noteVisit } from "../lib/visits.js";
 import { showBar, showSeal } from "./bar.js";
+import { setUpChallenge } from "./challenge.js";
 import { followChat } from "./chat/messages.js";
 import { showChat } from "./chat/panel.js";
 import { receive } from "./director.js";
@@ -30,7 +31,6 @@ import { setUpTournament } from "./tournament/main.js";
 async function start() {
   table.rules = await tableRules();
   if (preferences.standard === "strategy") await attempt(loadSaved);
-  noteVisit(TABLE_ID, gameTitle(table.rules.name));
   const witness = new Witness(TABLE_ID, table.rules.options, (shoe, { fault }) => {
     if (fault) toast(`Shoe ${shoe} failed its check. ${fault}`);
     showSeal(witness);
@@ -65,6 +65,8 @@ async function tableRules() {
  */
 function build(witness, view) {
   if (view.tournament) setUpTournament();
+  if (view.challenge) setUpChallenge(view.challenge);
+  noteVisit(TABLE_ID, gameTitle(table.rules.name), Boolean(view.challenge));
   showBar(witness);
   showFelt((seat) => (table.view.you?.seats.length ? showSeats(seat) : takeSeat(seat)));
   showDock();

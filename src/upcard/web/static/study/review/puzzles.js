@@ -22,7 +22,7 @@ const DID = {
   decline: "declined",
 };
 
-/** @param {Review} review */
+/** @param {Pick<Review, "costliest" | "mistakes_made">} review */
 export function puzzles({ costliest, mistakes_made: made }) {
   if (!costliest.length) return null;
   const solved = new Set(solvedIds());

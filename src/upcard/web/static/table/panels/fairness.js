@@ -2,10 +2,13 @@
 
 /** @import { ShoeNotes, Verdict } from "../../fair/check.js" */
 /** @import { Witness } from "../../fair/witness.js" */
+import { takesSeeds } from "../../fair/witness.js";
+import { send } from "../../lib/api.js";
 import { el, fill, redraw } from "../../lib/dom.js";
 import { button, field } from "../../lib/fields.js";
 import { plural } from "../../lib/format.js";
 import { attempt } from "../../lib/toast.js";
+import { download } from "../../study/lib/files.js";
 import { TABLE_PATH, table, update } from "../state.js";
 import { losingRuns } from "./luck.js";
 import { openPanel } from "./panel.js";
@@ -14,6 +17,10 @@ const SHOES_AT_A_TIME = 6;
 const PROMISE =
   "The server seals each shoe's seed before players add theirs. After the shuffle it shows the " +
   "seed, and this browser deals the shoe again and compares it with the cards, bets and payouts that it saw.";
+const CHALLENGE_PROMISE =
+  "Each deal has a shoe of its own, sealed before you bet. Your cards come from its front and the " +
+  "dealer's from its back. It takes no seeds, since everyone gets the same one. After the deal the " +
+  "server shows the seed, and this browser deals the shoe again and compares it with what it saw.";
 const CONSISTENT =
   "Its cards follow from its seeds. This browser has no notes of it to compare, so ask someone " +
   "who was here.";
@@ -31,7 +38,7 @@ export function showFairness(witness, runsFirst = false) {
   let shown = SHOES_AT_A_TIME;
   const check = [
     el("h3", {}, "The check"),
-    el("p", {}, PROMISE),
+    el("p", {}, table.view.challenge ? CHALLENGE_PROMISE : PROMISE),
     shoes,
     el("p", {}, more),
     el("p", { class: "small muted" }, LIMIT),
@@ -41,7 +48,7 @@ export function showFairness(witness, runsFirst = false) {
       el("code", {}, "upcard verify FILE"),
       " checks a downloaded record offline, and that each listed bet was paid by the rules.",
     ),
-    Boolean(table.view.you?.seats.length) && seedForm(witness),
+    takesSeeds(table.view) && seedForm(witness),
   ];
   const content = el("div", {}, ...(runsFirst ? [losingRuns(), check] : [check, losingRuns()]));
   function showMore() {
@@ -81,8 +88,14 @@ export function showFairness(witness, runsFirst = false) {
 
 /** @param {number} number */
 function recordLink(number) {
-  const href = `/api${TABLE_PATH}/shoes/${number}`;
-  return el("a", { href, download: "" }, "Download its record");
+  const path = `${TABLE_PATH}/shoes/${number}`;
+  /** @param {MouseEvent} event A plain link sends no token, which a challenge's table needs. */
+  function onclick(event) {
+    event.preventDefault();
+    const save = async () => (await send("GET", path)).blob();
+    attempt(async () => download(await save(), `upcard-shoe-${number}.json`));
+  }
+  return el("a", { href: `/api${path}`, download: "", onclick }, "Download its record");
 }
 
 /**

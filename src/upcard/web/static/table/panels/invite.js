@@ -2,7 +2,7 @@
 
 import { el } from "../../lib/dom.js";
 import { button } from "../../lib/fields.js";
-import { linkBox } from "../../lib/link-box.js";
+import { linkBox, onlyHere } from "../../lib/link-box.js";
 import { command } from "../commands.js";
 import { contest } from "../contest.js";
 import { TABLE_PATH } from "../state.js";
@@ -22,18 +22,8 @@ export async function invitationParts() {
   const may = contest.canChangeSeats() ? "sit down, with just a name" : "watch";
   return [
     el("p", {}, `Anyone with this link can ${may}. The table is listed nowhere.`),
-    local_only && onlyHere(),
+    local_only && onlyHere("table"),
     ...linkBox("Link to this table", url, "share" in navigator && button("Share", share)),
     el("img", { class: "qr", src: `/api${TABLE_PATH}/qr.svg`, alt: "The link as a QR code" }),
   ];
-}
-
-function onlyHere() {
-  return el(
-    "p",
-    { class: "notice" },
-    "Only this computer can open the link for now. For friends on your network, start the server with ",
-    el("code", {}, "upcard serve --host 0.0.0.0"),
-    ". The table will still be here.",
-  );
 }

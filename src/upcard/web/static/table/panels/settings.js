@@ -37,7 +37,10 @@ export async function showSettings() {
     if (isSaved) greet();
     else name.value = table.view.you?.name ?? "";
   });
-  const noHints = el("p", { class: "notice" }, "The host has turned hints and the coach off.");
+  const why = table.view.challenge
+    ? "A challenge has no hints and no coach."
+    : "The host has turned hints and the coach off.";
+  const noHints = el("p", { class: "notice" }, why);
   const own = el(
     "div",
     { class: "pile" },
