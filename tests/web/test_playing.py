@@ -182,7 +182,7 @@ def test_the_manual_lists_the_routes_of_the_openapi_description(casino):
     manual = (ROOT / "docs" / "http.md").read_text(encoding="utf-8")
     paths = casino.lobby.ok("GET", "/openapi.json")["paths"]
     described = {
-        (method.upper(), re.sub(r"\{\w+\}", "N", path.replace("{table_id}", "ID")))
+        (method.upper(), re.sub(r"\{\w+\}", "N", re.sub(r"{(table|challenge)_id}", "ID", path)))
         for path in paths
         for method in paths[path]
     }
