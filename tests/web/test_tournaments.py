@@ -104,9 +104,10 @@ def test_a_timeout_bets_the_minimum_and_nobody_loses_a_seat(timed_casino, clock)
         clock.passes(31)
         eventually(bob.prompt)
         assert bob.say("bet 10")["seats"][0]["hands"][0]["stake"] == 5
-        clock.passes(200)
+        clock.passes(31)
         eventually(bob.prompt)
         assert standings(bob.say("stand")) == [("Ann", 1005, 1), ("Bob", 1000, 2)]
+        clock.passes(100)
         eventually(lambda: bob.view()["you"]["host"])
     assert ann.view()["you"]["seats"] == [1]
 

@@ -15,7 +15,7 @@ from upcard.game.remarks import listening
 from upcard.game.text import nearest, printable, quote
 
 _PANELS = {
-    "Play": ("play", "serve", "rules", "history", "replay", "verify"),
+    "Play": ("play", "tournament", "serve", "rules", "history", "replay", "verify"),
     "Improve": ("chart", "hand", "review", "drill"),
     "Analyse": ("edge", "simulate", "lab", "side-bets"),
     "Host": ("backup", "restore", "prune", "key"),

@@ -65,13 +65,15 @@ def tables_with_stakes(connection: Connection, player_id: str) -> list[tuple[str
     return [(row.id, row.kind) for row in connection.execute(query.order_by(tables.c.changed_at))]
 
 
-def joined_tables(connection: Connection, player_id: str, most: int) -> list[JoinedTable]:
-    """The online tables that a player made or sat at: those with a stake, then the newest."""
+def joined_tables(
+    connection: Connection, player_id: str, most: int, kind: Kind = "online"
+) -> list[JoinedTable]:
+    """The tables that a player made or sat at: those with a stake, then the newest."""
     has_stake = tables.c.stakeholders.contains(player_id)
     query = (
         select(tables.c.state, tables.c.changed_at, has_stake)
         .join_from(table_players, tables)
-        .where(table_players.c.player_id == player_id, tables.c.kind == "online")
+        .where(table_players.c.player_id == player_id, tables.c.kind == kind)
         .order_by(has_stake.desc(), tables.c.changed_at.desc())
         .limit(most)
     )

@@ -13,11 +13,13 @@ MAX_SCORES = 50
 
 
 def carry_on(change: Change) -> None:
-    """Move the game along until it waits for a person."""
+    """Move the game along until it waits for a person. Every command ends with this."""
     _play_for_others(change)
     while not change.state.in_play and change.state.format.take_bets(change):
         deal_round(change)
         _play_for_others(change)
+    if dealt := change.state.in_play:
+        change.events = hidden_events(change.events, dealt.round)
 
 
 def _play_for_others(change: Change) -> None:
@@ -72,7 +74,7 @@ def _advance(change: Change, dealt: DealtRound, held: dict[str, Cents], step: St
     state, events = step
     dealt = dealt._replace(round=state, prompt=change.new_prompt() if state.question else 0)
     change.set(dealt=dealt)
-    change.tell(*hidden_events(events, state))
+    change.tell(*events)
     chips = dict(state.chips)
     for who in {who.id: who for who in dealt.who}.values():
         change.move_chips(who, chips[who.id] - held[who.id])

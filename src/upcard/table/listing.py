@@ -11,6 +11,7 @@ from upcard.table import names
 from upcard.table.formats import Format
 from upcard.table.state import TableState
 from upcard.table.stored_state import state_without_round
+from upcard.table.tournament.format import Tournament
 
 MAX_LISTED = 50
 _MAX_READ = 500
@@ -55,6 +56,23 @@ def tables_of(database: Database, player: str) -> list[ListedTable]:
         )
         for row, state in current
     ]
+
+
+def unfinished_tournament(
+    database: Database, player: str, rules: Rules, like: Tournament
+) -> str | None:
+    """The player's latest tournament in the terminal that has these terms and is not over."""
+    with database.reading() as connection:
+        rows = tables.joined_tables(connection, player, _MAX_READ, "terminal")
+    for row in rows:
+        with suppress(StoreError):
+            state = documents.load(row.state, state_without_round)
+            found = state.format
+            if isinstance(found, Tournament) and not found.contest.finished:
+                asked = (rules, like.contest.terms, like.bot_seats)
+                if (state.rules, found.contest.terms, found.bot_seats) == asked:
+                    return state.id
+    return None
 
 
 def _company(state: TableState, player: str) -> list[str]:

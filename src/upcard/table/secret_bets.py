@@ -33,12 +33,10 @@ def hidden_view(seen: View, players: Iterable[str]) -> View:
     return seen._replace(seats=seats, turn=turn)
 
 
-def hidden_events(events: tuple[on.Event, ...], after: Round) -> tuple[on.Event, ...]:
-    """The events of one step of a round. Those of its last step hide nothing."""
-    seats = {seat.number for seat in after.seats if seat.bet.secret}
-    if not seats or after.question is None:
-        return events
-    return tuple(_event(event, seats) for event in events)
+def hidden_events(events: list[on.Event], in_play: Round) -> list[on.Event]:
+    """Events of a round that is not over, without the amounts of its secret bets."""
+    seats = {seat.number for seat in in_play.seats if seat.bet.secret}
+    return [_event(event, seats) for event in events] if seats else events
 
 
 def _event(event: on.Event, seats: set[int]) -> on.Event:

@@ -11,6 +11,7 @@ from upcard.game.settlement import dealer_pushes
 from upcard.game.shorthand import shorthand
 from upcard.terminal.play.blocks import Block, centred, side_by_side
 from upcard.terminal.play.cards import CARD_HEIGHT, drawn_cards, fanned_width, small_cards
+from upcard.terminal.play.narration import round_words
 from upcard.terminal.play.scene import Scene
 from upcard.terminal.play.seats import seat_lines
 from upcard.terminal.play.theme import FELT, GOLD, PRINT, RAIL, Theme
@@ -45,7 +46,10 @@ def _rail(scene: Scene, theme: Theme, width: int) -> Text:
     left, right, _, _ = theme.corners
     shoe = _tray(scene, theme, width) if scene.casino else _shoe(scene, theme)
     room = max(0, width - 4 - len(shoe))
-    title = Text(_title(scene.rules, theme, room), GOLD)
+    stage = f" {round_words(scene.tournament)} {theme.dot}"[:room] if scene.tournament else ""
+    title = Text.assemble(
+        (stage, "bold"), _title(scene.rules, theme, room - len(stage)), style=GOLD
+    )
     rail = theme.across * (room - len(title))
     return Text.assemble(left + theme.across, title, rail, shoe, theme.across + right, style=RAIL)
 

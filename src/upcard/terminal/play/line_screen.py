@@ -7,7 +7,7 @@ from rich.text import Text
 
 from upcard.game.events import Event
 from upcard.game.explain import Section
-from upcard.terminal.play.narration import rule_notes, standing, told, tray_by_eye
+from upcard.terminal.play.narration import before_betting, rule_notes, standing, told, tray_by_eye
 from upcard.terminal.play.scene import Scene
 from upcard.terminal.play.screen import MAX_TYPED, QUIT, Ask, Quit
 
@@ -16,11 +16,14 @@ class LineScreen:
     def __init__(self) -> None:
         self.interactive = bool(sys.stdin) and sys.stdin.isatty()
         self._discards: int | None = None
+        self._scene: Scene | None = None
+        self._round_told = 0
 
     def show(self, scene: Scene | None) -> None:
         if scene and scene.casino and scene.discards != self._discards:
             self._discards = scene.discards
             self.tell(tray_by_eye(scene))
+        self._scene = scene
 
     def resume(self, scene: Scene) -> None:
         for line in standing(scene):
@@ -50,7 +53,16 @@ class LineScreen:
         for title, text in sections:
             self.tell(f"{title}: {text}")
 
+    def _tell_standings(self) -> None:
+        """Once in each round of a tournament, before the bet."""
+        scene = self._scene
+        if scene and (tournament := scene.tournament) and scene.turn and scene.turn[1] is None:
+            if tournament.round != self._round_told:
+                self.tell("\n".join(before_betting(scene, tournament)))
+            self._round_told = tournament.round
+
     def ask(self, ask: Ask) -> str:
+        self._tell_standings()
         offered = [f"{word} ({key})" for key, word in (*ask.choices, *ask.asides, QUIT)]
         enter = [f"{ask.enter} (Enter)"] if ask.enter else []
         self.tell(f"{ask.text} [{', '.join(enter + offered)}]")

@@ -13,7 +13,7 @@ from upcard.store.database import Database
 from upcard.table import playing
 from upcard.table.betting import placed_bets
 from upcard.table.errors import ClosedPrompt, NotNow
-from upcard.table.prompts import BET, Prompt, bet_text, parse_bet
+from upcard.table.prompts import BET, SECRET, Prompt, bet_text, parse_bet
 from upcard.table.table import Table, Update
 from upcard.table.view import TableView, You
 from upcard.terminal.play import questions
@@ -40,15 +40,16 @@ class GameLoop:
     def play(self) -> None:
         """Play until the screen or the companion raises `Quit`."""
         while True:
-            self._take_turn()
+            self.take_turn()
 
     def finish_round(self) -> None:
         """Play out a round that was left in mid-hand."""
         self._screen.resume(self._scene(self.table.view()))
         while not self.table.view().betting:
-            self._take_turn()
+            self.take_turn()
 
-    def _take_turn(self) -> None:
+    def take_turn(self) -> None:
+        """Put one question to whoever is next, and show what comes of the answer."""
         with uninterrupted():
             self.table.refresh()  # Another game may have drawn on a bankroll.
         view, you, prompt = self._next_prompt()
@@ -93,7 +94,7 @@ class GameLoop:
         ask = questions.bet_ask(self._scene(view), prompt.seat, usual)
         reply = self._ask(view, ask, None)
         if reply in SIT_OUT:
-            if SIT_OUT not in ask.asides:
+            if SIT_OUT not in ask.asides and not view.tournament:
                 raise NotNow("Nobody else is here to play. To sit out and watch, add --bots 2.")
             self._close_bet(view, you, 0, self._apply(playing.sit_out, you.id, prompt.id))
             return
@@ -206,5 +207,7 @@ def _has_bots(view: TableView) -> bool:
 
 
 def _read_bet(reply: str, usual: Bet) -> Bet:
-    """A bet typed as `10`, `bet 10` or `10 21+3 5`."""
+    """A bet typed as `10`, `bet 10`, `10 21+3 5` or `10 secret`."""
+    if reply == SECRET:
+        return usual._replace(secret=True)
     return parse_bet(f"{BET} {reply.removeprefix(BET + ' ')}", usual.seat, usual.player)

@@ -11,8 +11,11 @@ from upcard.game.dealer import cards_showing
 from upcard.game.events import Event
 from upcard.game.hand import Hand, Outcome, total
 from upcard.game.money import format_chips
+from upcard.game.seat import Bet
+from upcard.table.record import Who
+from upcard.table.tournament.standings import TournamentView
 from upcard.terminal.play.cards import card_words
-from upcard.terminal.play.scene import Scene
+from upcard.terminal.play.scene import Scene, is_hidden
 
 
 class Sentence(NamedTuple):
@@ -27,6 +30,8 @@ def told(scene: Scene, event: Event) -> Sentence:
     match event:
         case happened.Shuffled():
             return Sentence("The cards are shuffled.", news=bool(scene.rules.penetration))
+        case happened.Began(bets) if scene.tournament:
+            return Sentence(_bets(scene, bets))
         case happened.Refilled():
             return Sentence("The shoe ran out, and was refilled to finish the round.", news=True)
         case happened.Dealt(None, _, card) | happened.Revealed(None, _, card):
@@ -48,7 +53,10 @@ def told(scene: Scene, event: Event) -> Sentence:
             return Sentence(f"{hand_name(scene, seat, hand)}: {words}{net}.", news)
         case happened.WagerSettled(seat, wager):
             whose = "" if _only_seat(scene, seat) else f"{_subject(scene, seat, None)}: "
-            return Sentence(whose + outcomes.wager_words(wager), news=not scene.place(seat).who.bot)
+            words = outcomes.wager_words(wager)
+            if not wager.stake:  # It goes with a secret bet.
+                words = f"{outcomes.wager_title(wager.name)} is settled."
+            return Sentence(whose + words, news=not scene.place(seat).who.bot)
         case happened.Finished():
             return Sentence(_result(scene), news=True)
     return Sentence()
@@ -74,6 +82,46 @@ def standing(scene: Scene) -> list[str]:
     return [*lines, _dealer_shows(scene)]
 
 
+def round_words(tournament: TournamentView) -> str:
+    """Where a tournament has got to: "Round 9 of 12", or "Tie-break 1"."""
+    extra = tournament.round - tournament.terms.rounds
+    if extra > 0:
+        return f"Tie-break {extra}"
+    return f"Round {tournament.round} of {tournament.terms.rounds}"
+
+
+def before_betting(scene: Scene, tournament: TournamentView) -> list[str]:
+    """All that the felt shows a player whose turn it is to bet: round, button, stacks and bets."""
+    button = tournament.button
+    assert button
+    stacks = (
+        f"{_name(scene, who)} {format_chips(entrant.chips)}"
+        + f" ({format_chips(gap)} behind)" * bool(gap)
+        for who, entrant, _, gap, _ in tournament.standings
+        if not entrant.is_out
+    )
+    from_button = sorted(scene.places, key=lambda place: place.number < button)
+    bets = [p.seat.bet for p in from_button if p.seat and not p.seat.hands[0].cards]
+    holder = _name(scene, scene.place(button).who)
+    return [
+        f"{round_words(tournament)}. Button: {holder}. Stacks: {', '.join(stacks)}.",
+        *[_bets(scene, bets)] * bool(bets),
+    ]
+
+
+def _bets(scene: Scene, bets: Sequence[Bet]) -> str:
+    each = (
+        f"{_name(scene, scene.place(bet.seat).who)} "
+        + (format_chips(bet.amount) if bet.amount else "in secret")
+        for bet in bets
+    )
+    return f"Bets: {', '.join(each)}."
+
+
+def _name(scene: Scene, who: Who) -> str:
+    return "you" if scene.people == [who] else who.name
+
+
 def tray_by_eye(scene: Scene) -> str:
     """The discard tray, to the nearest twentieth of the shoe."""
     share = round(20 * scene.discards / scene.rules.shoe_size) / 20
@@ -82,7 +130,8 @@ def tray_by_eye(scene: Scene) -> str:
 
 def _stake_words(hand: Hand) -> str:
     real, free = format_chips(hand.stake), f"a free {format_chips(hand.free_stake)}"
-    return " and ".join([real] * bool(hand.stake) + [free] * bool(hand.free_stake))
+    stakes = [real] * bool(hand.stake) + [free] * bool(hand.free_stake)
+    return " and ".join(stakes) or "a secret bet"
 
 
 def _dealer_shows(scene: Scene) -> str:
@@ -135,6 +184,8 @@ def _answer(scene: Scene, event: happened.Acted) -> str:
         return f"{_does(scene, event.seat, event.hand, 'take')} the rescue."
     first_split = verb is Verb.SPLIT and len(event.hands) == 2
     does = _does(scene, event.seat, None if first_split else event.hand, verb)
+    if is_hidden(scene.seat(event.seat)):
+        return f"{does}."
     if verb is Verb.INSURE:
         return f"{does} for {format_chips(event.staked)}."
     free = verb in (Verb.DOUBLE, Verb.SPLIT) and not event.staked

@@ -94,9 +94,12 @@ def bettor_has(scene: Scene, seat: int) -> str:
 
 def bet_ask(scene: Scene, seat: int, usual: Bet) -> Ask:
     sides = (f"{wager_title(name)} {format_chips(stake)}" for name, stake in usual.side_bets)
+    standings = scene.tournament.standings if scene.tournament else ()
+    secret = any(each.has_secret_bet and each.who.id == usual.player for each in standings)
+    limits = _limits(scene.rules, scene.chips[usual.player]) + " (add 'secret' to hide it)" * secret
     return Ask(
-        f"{bettor_has(scene, seat)}. Bet {_limits(scene.rules, scene.chips[usual.player])}:",
-        asides=(SIT_OUT,) if len(scene.places) > 1 else (),
+        f"{bettor_has(scene, seat)}. Bet {limits}:",
+        asides=(SIT_OUT,) if len(scene.places) > 1 and not scene.tournament else (),
         typed=True,
         enter=" + ".join([f"bet {format_chips(usual.amount)}", *sides]),
     )

@@ -17,6 +17,7 @@ from upcard.game.money import Cents
 from upcard.game.rules import Rules
 from upcard.game.seat import INSURANCE, Bet, Seat, Wager, seat_before_deal
 from upcard.table.record import Who
+from upcard.table.tournament.standings import TournamentView
 from upcard.table.view import TableView
 
 
@@ -42,6 +43,7 @@ class Scene:
     discards: int = 0
     casino: bool = False
     """Whether totals and the cards left are kept from the player, who has the tray to go by."""
+    tournament: TournamentView | None = None
 
     @classmethod
     def of(cls, table: TableView, *, casino: bool = False) -> Self:
@@ -61,7 +63,8 @@ class Scene:
         dealer = (dealt.dealer, dealt.hole_down) if dealt else ((), False)
         shoe = table.shoe
         discards = shoe.cards - shoe.cards_left if table.betting else table.dealt_from[1]
-        return cls(table.rules, places, chips, shoe.cards_left, *dealer, turn, discards, casino)
+        shown = (table.rules, places, chips, shoe.cards_left, *dealer, turn, discards)
+        return cls(*shown, casino, table.tournament)
 
     @property
     def people(self) -> list[Who]:
@@ -134,6 +137,11 @@ class Scene:
     def _with(self, seat: Seat) -> Self:
         places = (p._replace(seat=seat) if p.number == seat.number else p for p in self.places)
         return replace(self, places=tuple(places))
+
+
+def is_hidden(seat: Seat) -> bool:
+    """Whether the seat's bet is still a secret, so that its amounts mean nothing."""
+    return seat.bet.secret and not seat.hands[0].full_stake
 
 
 def _payments(events: Iterable[Event]) -> Iterable[tuple[int, Cents]]:

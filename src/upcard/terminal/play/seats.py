@@ -10,7 +10,7 @@ from upcard.game.outcomes import outcome_words, wager_title
 from upcard.game.seat import INSURANCE, Seat, Wager
 from upcard.terminal.play.blocks import Block, shared_out, side_by_side
 from upcard.terminal.play.cards import drawn_cards, fanned_width, small_cards
-from upcard.terminal.play.scene import Place, Scene
+from upcard.terminal.play.scene import Place, Scene, is_hidden
 from upcard.terminal.play.theme import GOLD, LOST, PRINT, TURN, WON, Theme
 
 _LEAST_FOR_A_HAND = len("10 or 20") + 2
@@ -24,7 +24,9 @@ def seat_lines(scene: Scene, theme: Theme, width: int, height: int) -> Block:
     widths = shared_out(width, [sum(_widths_wanted(place.seat)) for place in scene.places])
     columns = list(zip(scene.places, widths, strict=True))
     wagers = [_wagers(place.seat, room) for place, room in columns]
-    labels = [_owner(scene, place, theme, room) for place, room in columns]
+    labels = [
+        _owner(scene, place, theme, room) + _standing(scene, place) for place, room in columns
+    ]
     below = side_by_side(wagers, widths) + side_by_side(labels, widths)
     hands = []
     for place, room in columns:
@@ -52,7 +54,7 @@ def _hands(
     if len(seat.hands) == 1 or width >= _LEAST_FOR_A_HAND * len(seat.hands):
         widths = shared_out(min(width, _MOST_FOR_A_HAND * len(seat.hands)), _widths_wanted(seat))
         blocks = [
-            [*drawn_cards(_cards(hand), theme, room - 1), total, _money([hand], theme, room)]
+            [*drawn_cards(_cards(hand), theme, room - 1), total, _money(seat, [hand], theme, room)]
             for hand, total, room in zip(seat.hands, totals, widths, strict=True)
         ]
         if max(map(len, blocks)) <= height:
@@ -62,7 +64,7 @@ def _hands(
         lines.append(small_cards(_cards(hand), theme, width - 1))
         if 2 * len(seat.hands) < height or index == turn:
             lines.append(total)
-    return [*lines, _money(list(seat.hands), theme, width)]
+    return [*lines, _money(seat, list(seat.hands), theme, width)]
 
 
 def _total(hand: Hand, in_turn: bool, theme: Theme, casino: bool) -> Text:
@@ -72,8 +74,10 @@ def _total(hand: Hand, in_turn: bool, theme: Theme, casino: bool) -> Text:
     return Text(words, _style_of(hand.result.net) if hand.result else "bold")
 
 
-def _money(hands: list[Hand], theme: Theme, width: int) -> Text:
+def _money(seat: Seat, hands: list[Hand], theme: Theme, width: int) -> Text:
     """What rides on some hands or, once all are settled, what they won."""
+    if is_hidden(seat):
+        return Text(f"{theme.chip} secret", f"bold {GOLD}")
     if riding := [hand for hand in hands if hand.result is None]:
         real, free = sum(hand.stake for hand in riding), sum(hand.free_stake for hand in riding)
         stakes = [(theme.chip, format_chips(real))] * bool(real)
@@ -87,7 +91,7 @@ def _money(hands: list[Hand], theme: Theme, width: int) -> Text:
 
 def _wagers(seat: Seat | None, width: int) -> Block:
     """Insurance and side bets on one line: by name where there is room, or else added up."""
-    if seat is None or not seat.wagers:
+    if seat is None or not seat.wagers or is_hidden(seat):
         return []
     named = Text("  ").join(_wager(wager_title(wager.name), [wager]) for wager in seat.wagers)
     title = "Ins" if [wager.name for wager in seat.wagers] == [INSURANCE] else "Side"
@@ -113,6 +117,17 @@ def _owner(scene: Scene, place: Place, theme: Theme, width: int) -> Block:
         return [label]
     unit = " chips" if len(scene.places) < 5 else ""
     return [label, Text(format_chips(chips) + unit, PRINT if place.who.bot else "")]
+
+
+def _standing(scene: Scene, place: Place) -> Block:
+    """In a tournament, the button and the gap to the leader when the last round ended."""
+    if scene.tournament is None:
+        return []
+    own = next(each for each in scene.tournament.standings if each.who.id == place.who.id)
+    leaders = sum(each.place == 1 for each in scene.tournament.standings)
+    gap = format_chips(-own.gap, signed=True) if own.gap else "level" if leaders > 1 else "leads"
+    button = [Text("(B) ", f"bold {GOLD}")] if place.number == scene.tournament.button else []
+    return [Text.assemble(*button, ("out" if own.entrant.is_out else gap, PRINT))]
 
 
 def _style_of(net: Cents) -> str:
