@@ -98,6 +98,6 @@ function secretNote({ secret_left }) {
 /** @param {Standing} standing */
 function gapWords({ gap, left, out_after }) {
   if (left) return "Gave up";
-  if (out_after !== null) return `Out in round ${out_after}`;
+  if (out_after !== null) return `Out after round ${out_after}`;
   return gap ? chips(gap) : "–";
 }
