@@ -19,7 +19,9 @@ def test_three_browsers_play_a_tournament_through_a_reload_and_a_restart(browser
     shoes = stacked(" ".join(ROUNDS))
     with ExitStack() as windows:
         with live_server(tmp_path, shoes=shoes) as live:
-            ann, bob, cy = (arrive(windows, browser, live, size) for size in (DESKTOP, PHONE, PHONE))
+            ann, bob, cy = (
+                arrive(windows, browser, live, size) for size in (DESKTOP, PHONE, PHONE)
+            )
             gather(ann, bob, cy)
             bet_in_turn(ann, bob, cy)
         ann.is_told("Reconnecting…")

@@ -4,10 +4,9 @@
  * line above the felt, and show `#overview` in the felt's place.
  */
 
-/** @import { Child } from "../lib/dom.js" */
-/** @import { Seat } from "../lib/wire" */
-
 /** @typedef {[key: unknown, make: () => HTMLElement | null]} Controls Made anew when `key` changes. */
+/** @typedef {[key: unknown, make: () => (Node | false)[]]} Plate What a name plate holds, likewise. */
+/** @typedef {{ element: HTMLElement, word: () => string }} BetOption `word` ends the answer. */
 /** @typedef {[title: string, open: () => unknown]} Panel */
 
 export const contest = {
@@ -20,15 +19,17 @@ export const contest = {
   canSit: () => true,
   /** Whether the host may add bots and remove players. */
   canChangeSeats: () => true,
+  /** Whether the player's seats take part. One who is out keeps a seat, and watches. */
+  isPlaying: () => true,
   /** What leaving would cost, if it would. */
   leavingWarning: () => "",
   /** What the player is told when their time to bet has run out. */
   lateBet: "You sat the round out.",
   /** How long a round's results stay on the felt before anything else happens, in milliseconds. */
   pause: 0,
-  /** @type {() => { element: HTMLElement, word: () => string } | null} A control for the bet, and what it adds to the answer. */
+  /** @type {() => BetOption | null} One more control for the bet being placed. */
   betOption: () => null,
-  /** @type {((seat: Seat) => [key: unknown, make: () => Child | Child[]]) | undefined} What a name plate holds. */
+  /** @type {((seat: import("../lib/wire").Seat) => Plate) | undefined} */
   plate: undefined,
   /** @type {(() => Controls | null) | undefined} The dock's controls for one who is not playing. */
   controls: undefined,

@@ -2,6 +2,7 @@
 
 /** @import { Layout } from "./layout.js" */
 import { byId, el, fill, redraw, set, unseen } from "../../lib/dom.js";
+import { contest } from "../contest.js";
 import { note } from "../dock/note.js";
 import { dealerTotal } from "../results.js";
 import { isMine, onChange, table } from "../state.js";
@@ -86,7 +87,7 @@ function arrange(layout) {
 /** The player's own seat that is being asked or, for a spectator, whichever is. */
 function frontSeat() {
   const { you, turn, seats: taken } = table.view;
-  const wanted = taken.some(isMine) ? taken.filter(isMine) : taken;
+  const wanted = contest.isPlaying() && taken.some(isMine) ? taken.filter(isMine) : taken;
   const choices = [you?.prompt?.seat, turn?.seat, front, wanted[0]?.seat];
   return choices.find((number) => wanted.some(({ seat }) => seat === number)) ?? 0;
 }

@@ -107,7 +107,7 @@ function wagersInBrief(wagers) {
 
 /**
  * @param {Seat} seat
- * @returns {[key: unknown, make: () => Node[]]}
+ * @returns {import("../contest.js").Plate}
  */
 function plate(seat) {
   const { label, chips: held, next_player } = seat;

@@ -4,12 +4,17 @@
 import { el, set } from "../../lib/dom.js";
 import { button } from "../../lib/fields.js";
 import { listed } from "../../lib/format.js";
-import { command } from "../commands.js";
+import { command, sit } from "../commands.js";
 import { canSit, resume, seatingForm } from "../dock/seating.js";
+import { showHistory } from "../panels/history.js";
+import { showInvite } from "../panels/invite.js";
 import { table } from "../state.js";
-import { isIn, isTieBreak, ownPlace, ownStanding, tournament } from "./standings.js";
+import { isContending, isIn, isTieBreak, ownPlace, ownStanding, tournament } from "./standings.js";
 
 const FEWEST_PLAYERS = 2;
+/** @type {Controls} */
+const NO_CONTROLS = ["none", () => null];
+const join = button("Join", () => sit({ near: 1 }));
 const addBot = button("Add a bot", () => command("POST", "bots"));
 const start = button("Start", () => command("POST", "start"), { kind: "primary deal" });
 
@@ -22,8 +27,7 @@ export function controls() {
   if (settings.paused && you?.host && phase === "betting" && !you.prompt) {
     return ["resume", () => row(button("Resume the game", resume, { kind: "primary deal" }))];
   }
-  const own = ownStanding();
-  return own && isIn(own) ? null : ["none", () => null];
+  return isContending() ? null : NO_CONTROLS;
 }
 
 /** The dock's line of status. Null where the usual words will do. */
@@ -56,20 +60,20 @@ export function secretSwitch() {
 /** @returns {Controls} */
 function controlsToStart() {
   const { you, seats, free_seats } = table.view;
-  if (!you?.seats.length && canSit()) return [["join", you?.id], () => seatingForm("Join")];
-  if (!you?.host) return ["none", () => null];
-  const [isFull, isShort] = [!free_seats.length, seats.length < FEWEST_PLAYERS];
+  const canJoin = !you?.seats.length && canSit();
+  if (!you?.host) return canJoin ? [["join", you?.id], () => seatingForm("Join")] : NO_CONTROLS;
   // These stay the same elements as friends arrive, so that they keep the focus.
-  set(addBot, { disabled: isFull });
-  set(start, { disabled: isShort });
-  return ["start", () => row(addBot, start)];
+  set(join, { hidden: !canJoin });
+  set(addBot, { disabled: !free_seats.length });
+  set(start, { disabled: seats.length < FEWEST_PLAYERS });
+  return ["start", () => row(join, button("Invite", showInvite), addBot, start)];
 }
 
 function statusToStart() {
   const { you, seats } = table.view;
   if (you?.removed) return "The host removed you. You can watch.";
-  if (!you?.seats.length && canSit()) return "Join before the host starts";
   if (!you?.host) {
+    if (!you?.seats.length && canSit()) return "Join before the host starts";
     const host = seats.find(({ host }) => host)?.label ?? "the host";
     return `${you?.seats.length ? "Waiting" : "Every seat is taken. Waiting"} for ${host} to start`;
   }
@@ -84,7 +88,7 @@ function endButtons() {
   const onward = ownStanding()
     ? button("Play again", playAgain, { kind: "primary deal" })
     : next && link(`/t/${next}`, "Go to the next", "primary deal");
-  return row(link("/", "Lobby"), onward);
+  return row(link("/", "Lobby"), button("Last round", showHistory), onward);
 }
 
 async function playAgain() {

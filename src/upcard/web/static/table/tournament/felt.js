@@ -1,7 +1,7 @@
 /** What a tournament adds to the felt: the round above it, and the button and gaps on its plates. */
 
-/** @import { Child } from "../../lib/dom.js" */
 /** @import { Seat } from "../../lib/wire" */
+/** @import { Plate } from "../contest.js" */
 import { el, unseen } from "../../lib/dom.js";
 import { chips } from "../../lib/format.js";
 import { nameElement } from "../felt/seat.js";
@@ -32,12 +32,12 @@ export function warningWords() {
 /**
  * A name plate. Its stack is the one that the round began with, which is what a bet is sized by.
  * @param {Seat} seat
- * @returns {[key: unknown, make: () => Child | Child[]]}
+ * @returns {Plate}
  */
 export function plate(seat) {
   const { standings, button } = tournament();
   const standing = standings.find(({ player }) => player === seat.player);
-  if (!standing) return [seat.label, () => nameElement(seat)];
+  if (!standing) return [seat.label, () => [nameElement(seat)]];
   const hasButton = button === seat.seat;
   const isLevel = standings.every((each) => !isIn(each) || !each.gap);
   const state = !isIn(standing) ? "out" : standing.gap ? "behind" : isLevel ? "level" : "leads";

@@ -10,8 +10,10 @@ import { controls, secretSwitch, status } from "./controls.js";
 import { ending } from "./ending.js";
 import { plate, stripParts, warningWords } from "./felt.js";
 import {
+  isContending,
   isIn,
   isTieBreak,
+  isUnderWay,
   ownStanding,
   roundWords,
   showStandings,
@@ -31,7 +33,7 @@ export function setUpTournament() {
   /** @type {Partial<typeof contest>} */
   const changes = {
     title: "Tournament",
-    purse: "Stack",
+    purse: "Chips left",
     canSitOut: false,
     lateBet: "The minimum was bet for you.",
     pause: PAUSE_MS,
@@ -40,23 +42,20 @@ export function setUpTournament() {
     plate,
     betOption: secretSwitch,
     canSit: () => !tournament().started && !table.view.you?.seats.length,
+    isPlaying: isContending,
     canChangeSeats: () => !tournament().started,
-    leavingWarning: () => (isUnderWay() ? GIVING_UP : ""),
+    leavingWarning: () => (isContending() ? GIVING_UP : ""),
     panels: { scores: ["Standings", showStandings] },
   };
   Object.assign(contest, changes);
   onChange(draw);
 }
 
-function isUnderWay() {
-  return tournament().started && !tournament().finished;
-}
-
 function draw() {
   const { started, finished, round, standings } = tournament();
   const overview = byId("overview");
   const stage = finished ? "finished" : started ? "playing" : "waiting";
-  set(byId("room"), { "data-tournament": stage, "data-entered": Boolean(ownStanding()) });
+  set(byId("room"), { "data-tournament": stage, "data-contending": isContending() });
   set(overview, { hidden: isUnderWay(), role: "region", "aria-label": "The tournament" });
   redraw(overview, [stage, finished && [standings, table.view.you?.id]], () =>
     finished ? ending() : !started && waitingRoom(),
@@ -74,8 +73,8 @@ function announce() {
   if (announced.round !== now) {
     const isFirstSight = announced.round === null;
     announced = { round: now, bets: new Set() };
-    if (finished) say(`${winnerWords()}.`);
-    else announceRound(isFirstSight);
+    if (!finished) announceRound(isFirstSight);
+    else say(`${winnerWords()}. ${status()}.`);
   }
   for (const seat of table.view.seats) {
     if (!seat.next_bet || isMine(seat) || announced.bets.has(seat.seat)) continue;

@@ -25,6 +25,16 @@ export function isIn({ out_after, left }) {
   return out_after === null && !left;
 }
 
+/** Whether the player is still in a tournament that is under way. */
+export function isContending() {
+  const own = ownStanding();
+  return isUnderWay() && own !== undefined && isIn(own);
+}
+
+export function isUnderWay() {
+  return tournament().started && !tournament().finished;
+}
+
 export function isTieBreak() {
   return tournament().round > tournament().rounds;
 }

@@ -16,11 +16,11 @@ const entrants = el("ul", { class: "entrants", tabindex: -1 });
 export function waitingRoom() {
   const invitation = el("div", { class: "pile" });
   invitationParts().then((parts) => fill(invitation, parts));
-  const title = el("h2", {}, `A tournament of ${gameTitle(table.rules.name)}`);
+  const title = el("h2", {}, `${gameTitle(table.rules.name)} tournament`);
   return el(
     "div",
     { class: "waiting-room" },
-    el("div", { class: "baize" }, title, termsList(), count, entrants),
+    el("div", { class: "baize" }, title, count, entrants, termsList()),
     el("div", { class: "panel" }, el("h2", {}, "Invite friends"), invitation),
   );
 }
