@@ -132,7 +132,7 @@ def _aim(rules: Rules) -> Section:
 def _betting(rules: Rules) -> Section:
     return Section(
         "Betting",
-        f"Before the cards come, bet from {rules.min_bet:,} to {rules.max_bet:,} whole chips. "
+        f"Before the cards come, bet {_bets(rules)} chips. "
         "They are play money: if you run out, you get a fresh bankroll for nothing.",
     )
 
@@ -281,3 +281,8 @@ def _shoe(rules: Rules) -> Section:
     if rules.pack == "spanish":
         text += " The 10s are taken out, and the jacks, queens and kings stay in."
     return Section("The shoe", text)
+
+
+def _bets(rules: Rules) -> str:
+    least, most = rules.min_bet, rules.max_bet
+    return f"{least:,}" if least == most else f"from {least:,} to {most:,} whole"

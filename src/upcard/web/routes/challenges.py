@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict
+from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from typing_extensions import TypedDict
 from upcard.game.load import parse_rules
 from upcard.game.remarks import remark
 from upcard.store.challenges import StoredAttempt
+from upcard.store.errors import DamagedDocument
 from upcard.table import challenges, history, ranking, seating
 from upcard.table.challenges import MAX_ROUNDS, USUAL_ROUNDS, Challenge
 from upcard.table.ranking import Finisher
@@ -173,7 +175,8 @@ async def _ranked(call: Call, challenge: Challenge) -> tuple[list[StoredAttempt]
     attempts = await read()
     if due := [each for each in attempts if challenge.is_finished(each) and not each.result]:
         for attempt in due:
-            await _score(call, attempt)
+            with suppress(DamagedDocument):  # One damaged round must not hide the standings.
+                await _score(call, attempt)
         attempts = await read()
     return attempts, await asyncio.to_thread(ranking.ranked, attempts)
 

@@ -17,6 +17,7 @@ from upcard.game.rules import Rules
 from upcard.store.players import StoredPlayer, new_online_player
 from upcard.table import listing, seating
 from upcard.table.change import Change
+from upcard.table.duplicate import Duplicate
 from upcard.table.formats import Format, Practice
 from upcard.table.state import Settings
 from upcard.table.table import Update
@@ -308,7 +309,9 @@ async def invitation(call: Caller, table_id: str, request: Request) -> Invitatio
     """The link to send to friends."""
     room = await call.room(table_id)
     site, local_only = call.services.address.url_to_share(request)
-    return {"url": f"{site}/t/{room.table.id}", "local_only": local_only}
+    format = room.view.format
+    page = f"c/{format.challenge}" if isinstance(format, Duplicate) else f"t/{room.table.id}"
+    return {"url": f"{site}/{page}", "local_only": local_only}
 
 
 @router.get("/{table_id}/qr.svg", response_class=Response)

@@ -22,13 +22,13 @@ export function dealsPanel(deals, standings, me) {
   function whoWords(players) {
     const others = players.filter((id) => id !== me).map((id) => labels.get(id) ?? "A newcomer");
     const names = [...(players.includes(me) ? ["You"] : []), ...others];
-    if (names.length <= MOST_NAMED) return listed(names) || "Nobody";
+    if (names.length <= MOST_NAMED) return listed(names) || "Nobody did this";
     return listed([...names.slice(0, MOST_NAMED - 1), `${names.length - MOST_NAMED + 1} others`]);
   }
 
   /** @param {PlayOfDeal} line */
   function lineElement({ players, choices, hands, net, cost }) {
-    const verdict = cost ? `${mistakesWords(-cost)} by mistakes` : "Best play";
+    const verdict = cost ? `Mistakes ${mistakesWords(-cost)}` : "Best play";
     return el(
       "div",
       { class: "line", "data-mine": players.includes(me) },

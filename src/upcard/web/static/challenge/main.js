@@ -28,7 +28,7 @@ async function show() {
   fill(
     byId("terms"),
     el("h1", {}, challengeTitle(challenge)),
-    el("p", { class: "game" }, `${dealsWords(challenge)}, at ${chips(challenge.bet)} a deal`),
+    el("p", { class: "game" }, `${dealsWords(challenge)}, with a bet of ${chips(challenge.bet)}`),
     own ? result(own, challenge) : [el("p", {}, HOW), entry(challenge, me)],
   );
   byId("terms").hidden = false;
@@ -64,7 +64,7 @@ function result({ place, mistakes, net, flawless }, { standings, rounds }) {
     figure("Your place", ordinal(place), among),
     figure("Mistakes", mistakesWords(mistakes), "chips given up, on average", mistakes),
     figure("Perfect deals", chips(flawless), `of ${rounds}`),
-    figure("Chips won", signed(net), "which do not count", net),
+    figure("Chips won", signed(net), "not ranked", net),
   );
 }
 

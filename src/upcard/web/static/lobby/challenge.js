@@ -56,7 +56,7 @@ function daily(today) {
   const actions = you?.finished
     ? [el("a", { class: "button", href: `/c/${id}` }, "See your result")]
     : [
-        button(you?.played ? "Carry on" : "Take the challenge", play),
+        button(you?.played ? "Carry on" : "Play it", play),
         el("a", { class: "button quiet", href: `/c/${id}` }, "Standings"),
       ];
   return el(

@@ -4,7 +4,7 @@
 /** @import { Controls } from "./contest.js" */
 import { byId, el, redraw } from "../lib/dom.js";
 import { button } from "../lib/fields.js";
-import { chips, signed, tone } from "../lib/format.js";
+import { signed, tone } from "../lib/format.js";
 import { chatButton } from "./chat/panel.js";
 import { answer } from "./commands.js";
 import { contest } from "./contest.js";
@@ -33,7 +33,7 @@ export function setUpChallenge({ id, rules, player, bet }) {
   function status() {
     if (!isOwn()) return "You are watching another player’s attempt";
     if (progress().finished) return "That was the last deal";
-    return table.view.you?.prompt?.kind === "bet" ? `Every bet is ${chips(bet)}` : null;
+    return table.view.you?.prompt?.kind === "bet" ? "Ready when you are" : null;
   }
 
   function drawStrip() {
@@ -50,7 +50,9 @@ export function setUpChallenge({ id, rules, player, bet }) {
   chatButton.hidden = true;
   Object.assign(contest, {
     title: "Challenge",
+    purse: "Stack",
     canSitOut: false,
+    canSit: () => false,
     controls,
     status,
     panels: { invite: ["Invite", showResults], seats: null, scores: ["Standings", showResults] },

@@ -37,6 +37,7 @@ export function offerTip() {
   if (!prompt || prompt.id === tipped || note.firstChild) return;
   tipped = prompt.id;
   const given = recall("tips", /** @type {string[]} */ ([]));
+  if (prompt.kind === "bet" && table.view.challenge) return; // There are no chips to choose.
   const offered = prompt.can.map((verb) => prompt.names?.[verb] ?? verb);
   const tip = TIPS.find(([name]) => offered.includes(name) && !given.includes(name));
   if (!tip) return;

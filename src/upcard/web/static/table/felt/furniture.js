@@ -20,7 +20,8 @@ const LINE_HEIGHT = 21;
  * @param {Rules} rules
  */
 export function printElement({ felt, options }) {
-  const lines = [...felt, `Bets ${chips(options.min_bet)} to ${chips(options.max_bet)}`];
+  const [least, most] = [options.min_bet, options.max_bet].map(chips);
+  const lines = [...felt, least === most ? `Every bet ${least}` : `Bets ${least} to ${most}`];
   const plain = lines.map((line) => el("li", {}, line));
   const list = el("ul", { "aria-label": "The rules printed on the table" }, plain);
   return el("div", { class: "print" }, arcs(lines), list);

@@ -57,15 +57,13 @@ export function showFairness(witness, runsFirst = false) {
   }
   function draw() {
     const { notes } = witness;
-    const { shoe, next_shoe: newest } = table.view;
+    const { shoe, next_shoe, challenge } = table.view;
+    const newest = Math.min(next_shoe.number, challenge?.rounds ?? Infinity);
     // However old, a failed shoe is on the list.
     const failed = Object.keys(notes).filter((number) => notes[number].verdict?.fault);
-    const recent = Array.from(
-      { length: Math.min(shown, newest.number) },
-      (_, n) => newest.number - n,
-    );
+    const recent = Array.from({ length: Math.min(shown, newest) }, (_, n) => newest - n);
     const numbers = [...new Set([...recent, ...failed.map(Number).reverse()])];
-    more.hidden = shown >= newest.number;
+    more.hidden = shown >= newest;
     redraw(shoes, numbers, () => numbers.map((number) => itemOf(number)));
     for (const number of numbers) {
       const own = notes[number];
@@ -127,7 +125,8 @@ function watchedShoe(number, { commitment, seeds, verdict }) {
   const waiting =
     number > shoe.number ? "next" : number === shoe.number ? "in play" : "being checked";
   const state = verdict ? (verdict.fault ? "FAILED" : "verified") : waiting;
-  const seeded = seeds.length ? "Your seed is in it." : "It has no seed from this browser.";
+  const unseeded = table.view.challenge ? "" : "It has no seed from this browser.";
+  const seeded = seeds.length ? "Your seed is in it." : unseeded;
   const words = verdict
     ? (verdict.fault ?? `${matchedWords(verdict)} ${seeded}`)
     : `Sealed. ${seeded}`;

@@ -17,7 +17,10 @@ export function showHistory() {
   const list = el("div", {}, "Loading…");
   const review = el("a", { href: "/study/review" }, "Review your play");
   const failure = el("p", { class: "row notice", role: "status", hidden: true });
-  const content = el("div", {}, el("p", {}, review, " to tell luck from mistakes."), failure, list);
+  const about = table.view.challenge
+    ? "What was best in each deal is shown once you have finished."
+    : [review, " to tell luck from mistakes."];
+  const content = el("div", {}, el("p", {}, about), failure, list);
   /** The last finished round and the connection's state, when the rounds were last asked for. */
   let asked = "";
 
