@@ -13,6 +13,7 @@ from upcard.store import migrate
 
 RELEASE = DATA / "released" / "0.1.0"
 BROWSER = json.loads((RELEASE / "table.json").read_text(encoding="utf-8"))
+_KEPT_FOR_MINUTES = ("steps", "presence", "pulse")
 
 
 def rows_of(url):
@@ -26,6 +27,7 @@ def rows_of(url):
                 for row in connection.execute(select(table).order_by(*table.primary_key))
             ]
             for table in found.sorted_tables
+            if table.name not in _KEPT_FOR_MINUTES
         }
     engine.dispose()
     return rows

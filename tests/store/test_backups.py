@@ -188,8 +188,16 @@ def test_looking_in_the_wrong_folder_says_so_and_leaves_no_database_there(upcard
     assert list(tmp_path.iterdir()) == []
 
 
-def test_postgresql_is_left_to_its_own_tools(upcard, file, tmp_path, monkeypatch):
+def test_postgresql_is_left_to_its_own_tools(upcard, tmp_path, monkeypatch):
     monkeypatch.setenv("UPCARD_DATABASE", "postgresql://upcard@localhost/upcard")
     assert "pg_dump" in upcard("backup", tmp_path / "b").err
     assert "pg_restore" in upcard("restore", tmp_path / "b").err
-    assert upcard("backup", tmp_path / "b", "--data", file.parent).status == 0
+
+
+@pytest.mark.parametrize("command", ["backup copy", "restore copy", "prune", "key Ann"])
+def test_a_folder_beside_the_servers_variable_is_refused(upcard, tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("UPCARD_DATABASE", "sqlite:///served.sqlite")
+    run = upcard(*command.split(), "--data", "club")
+    assert (run.status, list(tmp_path.iterdir())) == (2, [])
+    assert "unset UPCARD_DATABASE" in " ".join(run.err.split())

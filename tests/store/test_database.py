@@ -98,6 +98,7 @@ def test_processes_may_race_to_create_the_database(database_url):
     assert ([racer.returncode for racer in racers], len(ids)) == ([0, 0, 0], 1)
 
 
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 def test_a_claim_is_held_by_one_at_a_time(database, database_url):
     with Database.at_url(database_url) as other:
         with claim(database, "server"), claim(other, "another"), pytest.raises(InUse):

@@ -6,7 +6,7 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import nullcontext, suppress
 
 from tests.web.client import Client, any_answer
 from tests.web.process import serving
@@ -40,17 +40,6 @@ class Gambler(Client):
         self.last_view = self.ok("POST", "answers", self.unacknowledged)
         self.acknowledged.append(self.unacknowledged)
         self.unacknowledged = None
-
-
-@contextmanager
-def restarted(database_url):
-    """PostgreSQL may take a moment to notice that the last server is dead."""
-    for _ in range(20):
-        with serving(database_url) as (process, lobby):
-            if lobby:
-                yield process, lobby
-                return
-    raise AssertionError("the server does not start")
 
 
 def take_seats(lobby):
@@ -155,7 +144,7 @@ def play_through_kills(database_url, kills, chance, meanwhile=lambda *_: nullcon
     """
     gamblers, cut_off = [], 0
     for life in range(kills + 1):
-        with restarted(database_url) as (process, lobby):
+        with serving(database_url) as (process, lobby):
             gamblers = gamblers or take_seats(lobby)
             for gambler in gamblers:
                 gambler.port = lobby.port

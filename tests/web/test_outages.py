@@ -37,9 +37,10 @@ def test_a_silent_database_fails_answers_and_health_and_then_play_goes_on(own_ca
         replies = list(pool.map(lambda answer: Client.answer(*answer), asked))
     assert [reply.refusal for reply in replies] == [(503, "storage")] * 2
     assert all("nothing changed" in reply.body["message"] for reply in replies)
-    assert (health.result(), ann.view()) == (False, before)
+    assert not health.result()
     relay.silent = False
     eventually(lambda: is_healthy(ann))
+    assert ann.view() == before
     assert ann.say("stand")["you"]["chips"] == 1010
 
 

@@ -98,7 +98,8 @@ def test_play_goes_on_after_postgresql_drops_its_connections(own_casino, postgre
     assert ann.say("stand")["you"]["chips"] == 1010
 
 
-def test_a_second_server_is_refused(database_url):
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+def test_a_second_server_on_sqlite_is_refused(database_url):
     with serving(database_url) as (_, first), serving(database_url) as (second, refused):
         second.join()
         assert (refused, second.exitcode) == (None, 2)
@@ -106,7 +107,7 @@ def test_a_second_server_is_refused(database_url):
 
 
 @pytest.mark.parametrize("same_table", [True, False])
-def test_two_servers_that_got_past_the_refusal_stake_no_chip_twice(
+def test_two_servers_stake_no_chip_twice(
     own_casino, database_url, same_table
 ):
     first, second = own_casino(database_url), own_casino(database_url)

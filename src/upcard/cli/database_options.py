@@ -23,7 +23,7 @@ HistoryDatabaseOption = Annotated[str | None, typer.Option("--database", metavar
 def existing_database(context: typer.Context, data: Path | None, url: str | None) -> "Database":
     from upcard.store.database import Database
 
-    database = Database.existing(data, _chosen_url(context, url))
+    database = Database.existing(data, _unambiguous(context, url))
     if database.is_sqlite and not database.file:
         remark("There is no database in that place. If you expected one, check its name.")
     return database
@@ -35,18 +35,25 @@ def sqlite_file(context: typer.Context, data: Path | None, url: str | None, tool
 
     from upcard.store.database import FILE_NAME, data_folder, file_of, read_url
 
-    url = _chosen_url(context, url)
+    url = _unambiguous(context, url)
     file = file_of(read_url(url)) if url else data_folder(data) / FILE_NAME
     if file is None:
-        raise UpcardError(
-            f"This command is for SQLite. For PostgreSQL, use its own {tool}. "
-            "For a data folder, add --data."
-        )
+        raise UpcardError(f"This command is for SQLite. For PostgreSQL, use its own {tool}.")
     return Path(os.path.realpath(file))
 
 
-def _chosen_url(context: typer.Context, url: str | None) -> str | None:
-    """A `--data` that was typed wins over a database that only the environment names."""
+def variable_hides_folder(context: typer.Context, url: str | None) -> bool:
+    """Whether `--data` was typed while only UPCARD_DATABASE names a database."""
     sources = (context.get_parameter_source(name) for name in ("data", "database_url"))
     typed_data, typed_url = (bool(each and each.name == "COMMANDLINE") for each in sources)
-    return None if typed_data and not typed_url else url
+    return bool(url) and typed_data and not typed_url
+
+
+def _unambiguous(context: typer.Context, url: str | None) -> str | None:
+    """A server would use the variable, but to pass over a folder that was typed could lose data."""
+    if variable_hides_folder(context, url):
+        raise UpcardError(
+            "UPCARD_DATABASE names a database and --data names a folder. A server would use the "
+            "database. Leave out --data to use it too, or unset UPCARD_DATABASE to use the folder."
+        )
+    return url

@@ -1,32 +1,15 @@
 """Claims that one process holds at a time, and that end with it, even on `kill -9`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from sqlalchemy import func, select
+from contextlib import AbstractContextManager, nullcontext
 
 from upcard.store.database import Database
-from upcard.store.errors import InUse
 from upcard.store.sqlite import file_claim
 
 
-@contextmanager
-def claim(database: Database, name: str) -> Iterator[None]:
-    """Hold `name` for the block, or raise `InUse` at once.
+def claim(database: Database, name: str) -> AbstractContextManager[None]:
+    """Hold `name` on a SQLite file for a block, or raise `InUse` at once.
 
-    A claim is a courtesy that keeps two processes apart. Chips are safe without it.
+    A claim is a courtesy that keeps two processes apart. Chips are safe without it. PostgreSQL is
+    for sharing, so nothing is claimed there.
     """
-    if database.file:
-        with file_claim(database.file, name):
-            yield
-    elif database.is_sqlite:
-        yield
-    else:
-        with database.engine.connect() as connection:
-            connection.detach()  # So that closing it ends the session, and with it the lock.
-            if not connection.scalar(select(func.pg_try_advisory_lock(func.hashtext(name)))):
-                raise InUse(
-                    f"Another upcard is using {database.where}. Stop it, or use another database."
-                )
-            connection.commit()
-            yield
+    return file_claim(database.file, name) if database.file else nullcontext()

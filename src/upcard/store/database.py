@@ -91,11 +91,20 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        """A transaction that only reads, and waits for no writer."""
+        """A connection that only reads, and waits for no writer."""
         with self._explained("read"), self._read_turn, self.engine.connect() as connection:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN")
+            else:
+                # Each statement would see the latest commits even inside a transaction.
+                connection.execution_options(isolation_level="AUTOCOMMIT")
             yield connection
+
+    @contextmanager
+    def unheld(self) -> Iterator[Connection]:
+        """A connection whose statements each commit by themselves, so that it keeps no lock."""
+        with self._explained("write to"), self.engine.connect() as connection:
+            yield connection.execution_options(isolation_level="AUTOCOMMIT")
 
     @contextmanager
     def writing(self, *, foreign_keys: bool = True) -> Iterator[Connection]:
@@ -128,12 +137,19 @@ class Database:
         it met an `Outage`: that is raised for all. So nothing that a job did may be told to anyone
         before this returns.
         """
+        with self.group() as connection:
+            return [_attempt(connection, job) for job in jobs]
+
+    @contextmanager
+    def group(self) -> Iterator[Connection]:
+        """A transaction that every `writing` of this thread joins, until the block ends."""
+        outer = getattr(self._group, "connection", None)
         with self.writing() as connection:
             self._group.connection = connection
             try:
-                return [_attempt(connection, job) for job in jobs]
+                yield connection
             finally:
-                self._group.connection = None
+                self._group.connection = outer
 
     def check_writes(self) -> None:
         """Make the kinds of write that play makes, leaving nothing behind, or raise why not."""

@@ -13,6 +13,7 @@ from sqlalchemy import ColumnElement, Connection, Table, and_, delete, exists, s
 from upcard.store import schema
 from upcard.store.database import Database
 from upcard.store.schema import messages, players, table_players, tables
+from upcard.store.sharing import notices
 
 KEPT_DAYS = 30
 _BATCH = 500
@@ -119,3 +120,5 @@ def _delete(connection: Connection, parent: Table, ids: Sequence[str]) -> None:
             if key.references(parent):
                 connection.execute(delete(child).where(key.parent.in_(ids)))
     connection.execute(delete(parent).where(parent.c.id.in_(ids)))
+    if parent is players:
+        notices.note_players(connection, ids)

@@ -18,6 +18,7 @@ from upcard.store.errors import NoSuchPlayer
 from upcard.store.names import clean_name, name_key
 from upcard.store.prepared import Prepared
 from upcard.store.schema import players, tokens
+from upcard.store.sharing import notices
 
 BANKROLL: Cents = 1000 * CHIP
 MAX_TOKENS = 100
@@ -83,7 +84,10 @@ def token_for_key(database: Database, key: str) -> tuple[StoredPlayer, str] | No
     """The key's player, and one more token for them; None if it is nobody's key."""
     with database.writing() as connection:
         found = _find(connection, players.c.key_hash == hash_secret(key.strip().lower()))
-        return (found[0], _add_token(connection, found[0].id)) if found else None
+        if not found:
+            return None
+        notices.note_players(connection, [found[0].id])  # Their oldest token may give way.
+        return found[0], _add_token(connection, found[0].id)
 
 
 def has_key(connection: Connection, player_id: str) -> bool:
@@ -118,6 +122,7 @@ def rename(database: Database, player: StoredPlayer, name: str) -> StoredPlayer:
     name = clean_name(name)
     with database.writing() as connection:
         _update(connection, player.id, name=name)
+        notices.note_players(connection, [player.id])
     return player._replace(name=name)
 
 

@@ -85,6 +85,7 @@ class Server(uvicorn.Server):
         cutting_off = asyncio.create_task(self._cut_off())
         await super().shutdown(sockets)
         cutting_off.cancel()
+        self._services.database.abandon()
 
     async def _cut_off(self) -> None:
         """End what outlasts the grace: a simulation, say, or a wait for a silent database."""

@@ -22,6 +22,10 @@ from upcard.web.live.outages import Outages
 from upcard.web.live.player_cache import PlayerCache
 from upcard.web.live.room import Room
 from upcard.web.live.rooms import Rooms
+from upcard.web.live.shared.batches import LoneWriter
+from upcard.web.live.shared.clock import SharedClock
+from upcard.web.live.shared.follower import Follower
+from upcard.web.live.shared.rooms import SharedRooms
 from upcard.web.live.writer import Writer
 
 _PRUNING_SECONDS = 6 * 3600
@@ -40,11 +44,12 @@ class Services:
         self.shoes = shoes
         self.executor = executor
         """Starts what a `Worker` runs on: a process, or in tests a thread."""
-        self.writer = Writer(database, limits.queued_writes)
+        self.writer = (Writer if database.is_sqlite else LoneWriter)(database, limits.queued_writes)
         self.worker = Worker(limits.queued_solves, executor)
         """Runs the quick solves that a player at a table waits for. Slow ones have another."""
         self.people = PlayerCache(database)
-        self.rooms = Rooms(database, self.writer, self.worker, self.people, shoes, limits)
+        rooms = Rooms if database.is_sqlite else SharedRooms
+        self.rooms = rooms(database, self.writer, self.worker, self.people, shoes, limits)
         self.outages = Outages(database, self.writer, self.rooms, self.people, limits)
         self.requests = RateLimit(limits.requests, "requests")
         self.new_tables = RateLimit(limits.new_tables, "new tables")
@@ -54,11 +59,16 @@ class Services:
         self.messages = RateLimit(limits.messages, "messages")
         self.sockets = 0
 
-    async def admit(self, token: str | None, address: str) -> StoredPlayer | None:
-        """Count a request against whoever sent it, and say which player that is, if any."""
+    async def admit(
+        self, token: str | None, address: str, *, fresh: bool = True
+    ) -> StoredPlayer | None:
+        """Count a request against whoever sent it, and say which player that is, if any.
+
+        Unless `fresh`, it may miss what another server has done to the player a moment ago.
+        """
         player = self.people.recall(token) if token is not None else None
         await self.requests.admit(player.id if player else address)
-        if player or token is None:
+        if token is None or (player and (self.database.is_sqlite or not fresh)):
             return player
         try:
             return await self.people.look_up(token)
@@ -76,7 +86,14 @@ class Services:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        chores = (Clock(self.rooms, self.limits).run(), self.outages.run(), self._keep_pruning())
+        rooms, writers = self.rooms, [self.writer]
+        chores = [self.outages.run(), self._keep_pruning()]
+        if isinstance(rooms, SharedRooms):
+            writers.append(rooms.line)
+            chores.append(SharedClock(self.database, rooms, self.limits).run())
+            chores.append(Follower(self.database, rooms, self.people).run())
+        else:
+            chores.append(Clock(rooms, self.limits).run())
         tasks = [asyncio.create_task(chore) for chore in chores]
         try:
             yield
@@ -84,7 +101,8 @@ class Services:
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
-            await self.writer.close()
+            for writer in writers:
+                await writer.close()
             self.worker.close()
 
     async def _keep_pruning(self) -> None:

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from upcard.cli.database_options import DatabaseOption
+from upcard.cli.database_options import DatabaseOption, variable_hides_folder
 from upcard.cli.options import DataOption, JsonOption, new_app
 from upcard.cli.output import print_json
+from upcard.game.remarks import remark
 
 if TYPE_CHECKING:
     from upcard.web.http.address import Address
@@ -19,6 +20,7 @@ app = new_app()
 
 @app.command(epilog="Example: upcard serve --host 0.0.0.0 --open")
 def serve(
+    context: typer.Context,
     port: Annotated[
         int | None,
         typer.Option(
@@ -60,6 +62,8 @@ def serve(
     public_url = None if public_url is None else read_public_url(public_url)
     host = host.strip().strip("[]") or "127.0.0.1"
     trusted = [read_proxy(proxy) for proxy in proxies or ()]
+    if variable_hides_folder(context, database_url):
+        remark("The database that UPCARD_DATABASE names is used, and not the folder of --data.")
     server: Server | None = None
 
     def stop() -> None:

@@ -40,9 +40,10 @@ class Notice(NamedTuple):
         return json.dumps([json.dumps(part) for part in parts])
 
 
-def send(connection: Connection, notice: Notice) -> None:
-    """Tell every server, if and when the transaction commits."""
-    connection.exec_driver_sql(NOTIFY, (notice.payloads(),))
+def note_players(connection: Connection, player_ids: Collection[str]) -> None:
+    """With the commit, tell any servers that these players' names or tokens have changed."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql(NOTIFY, (Notice(players=player_ids).payloads(),))
 
 
 def listen(
@@ -55,7 +56,7 @@ def listen(
     import psycopg
 
     while not stopped.is_set():
-        with suppress(StoreError, psycopg.Error), database.reading() as connection:
+        with suppress(StoreError, psycopg.Error), database.unheld() as connection:
             driver: Any = connection.connection.driver_connection
             connection.detach()  # So that closing it ends the session, and with it the lock.
             driver.execute(f"LISTEN upcard; SELECT pg_advisory_lock_shared({SERVER_LOCK})")

@@ -56,7 +56,7 @@ SELECT {_REVISION}, (
 """
 
 _ANSWERED = """
-SELECT version, state, chips, answer FROM steps
+SELECT version, state, chips, events, player_id, prompt, answer FROM steps
 WHERE table_id = %s AND player_id = %s AND prompt = %s::numeric
 """
 
@@ -141,9 +141,9 @@ def record(
 
 
 def answered(connection: Connection, table_id: str, player_id: str, prompt: int) -> Step | None:
-    """The step in which a player answered a prompt, without its events, if it is still kept."""
+    """The step in which a player answered a prompt, if it is still kept."""
     row = connection.exec_driver_sql(_ANSWERED, (table_id, player_id, prompt)).first()
-    return row and Step(row.version, row.state, row.chips, "", player_id, prompt, row.answer)
+    return Step(*row) if row else None
 
 
 def delete_old(connection: Connection) -> None:

@@ -97,7 +97,7 @@ def set_timer(connection: Connection, table_id: str, wait: Wait | None) -> None:
 
 def timer_at(connection: Connection, table_id: str) -> StoredTimer | None:
     row = connection.exec_driver_sql(_TIMER, (table_id,)).first()
-    return row and StoredTimer(*row)
+    return StoredTimer(*row) if row else None
 
 
 def beat(connection: Connection) -> list[str]:

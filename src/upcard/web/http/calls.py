@@ -39,6 +39,8 @@ class Call:
     address: str
     token: str | None
     viewer: StoredPlayer | None
+    fresh: bool = True
+    """Whether the viewer and the room must show all that other servers have stored."""
 
     @property
     def player(self) -> StoredPlayer:
@@ -53,7 +55,7 @@ class Call:
         return self.viewer.id if self.viewer else self.address
 
     async def room(self, table_id: str) -> Room:
-        room = await self.services.rooms.open(table_id)
+        room = await self.services.rooms.open(table_id, fresh=self.fresh)
         await self.services.check_viewer(room, self.viewer)
         room.audience.hear(self.viewer)
         return room
@@ -82,12 +84,16 @@ class _Bearer(SecurityBase):
     model = HTTPBearer(description="The token given on taking a seat. Spectators send none.")
     scheme_name = "token"
 
+    def __init__(self, *, fresh: bool = True) -> None:
+        self._fresh = fresh
+
     async def __call__(self, request: Request) -> Call:
         services, address = services_of(request), address_of(request)
         scheme, _, rest = request.headers.get("authorization", "").partition(" ")
         # Another scheme, such as Basic, is meant for a proxy in front of us.
         token = rest.strip() if scheme.lower() == "bearer" else None
-        return Call(services, address, token, await services.admit(token, address))
+        viewer = await services.admit(token, address, fresh=self._fresh)
+        return Call(services, address, token, viewer, self._fresh)
 
 
 async def _without_token(request: Request) -> Call:
@@ -96,5 +102,7 @@ async def _without_token(request: Request) -> Call:
 
 
 Caller = Annotated[Call, Depends(_Bearer())]
+Answerer = Annotated[Call, Depends(_Bearer(fresh=False))]
+"""For an answer, which is checked against the table as stored, and so need not read it first."""
 AnonymousCaller = Annotated[Call, Depends(_without_token)]
 """For a route that ignores any token, so that an unknown one is not in its way."""

@@ -27,8 +27,10 @@ class Audience:
 
     def __init__(self, absent_after: float) -> None:
         self.watchers: set[Watcher] = set()
+        self.heard: dict[str, float] = {}
+        """When each player was last present on this server."""
+        self._heard_elsewhere: dict[str, float] = {}
         self._absent_after = absent_after
-        self._heard: dict[str, float] = {}
         self._last_heard = self._attended_since = time.monotonic()
 
     def hear(self, player: StoredPlayer | None) -> None:
@@ -38,7 +40,16 @@ class Audience:
             self._attended_since = now
         self._last_heard = now
         if player:
-            self._heard[player.id] = now
+            self.heard[player.id] = now
+
+    def hear_of(self, player_id: str, seconds_ago: float) -> None:
+        """Note when a player was last present on any server."""
+        self._heard_elsewhere[player_id] = time.monotonic() - seconds_ago
+
+    @property
+    def watching(self) -> set[str]:
+        """The ids of the players who have a socket."""
+        return {watcher.player.id for watcher in self.watchers if watcher.player}
 
     @property
     def quiet_for(self) -> float:
@@ -50,7 +61,10 @@ class Audience:
         for watcher in self.watchers:
             self.hear(watcher.player)
         long_ago = time.monotonic() - self._absent_after
-        self._heard = {player: at for player, at in self._heard.items() if at > long_ago}
+        self.heard, self._heard_elsewhere = (
+            {player: at for player, at in times.items() if at > long_ago}
+            for times in (self.heard, self._heard_elsewhere)
+        )
         if self._last_heard < long_ago or self._attended_since > long_ago:
             return set()
-        return set(players) - self._heard.keys()
+        return set(players) - self.heard.keys() - self._heard_elsewhere.keys()

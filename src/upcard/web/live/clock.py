@@ -23,7 +23,8 @@ class Clock:
 
     def __init__(self, rooms: Rooms, limits: Limits) -> None:
         self._rooms, self._limits = rooms, limits
-        self._tasks: dict[Room, asyncio.Task[None]] = {}
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        """What is under way at each table, by its id."""
 
     async def run(self) -> None:
         try:
@@ -31,28 +32,33 @@ class Clock:
                 await asyncio.sleep(_TICK * self._limits.second)
                 now = time.monotonic()
                 for room in self._rooms:
-                    if room in self._tasks:
+                    if room.table.id in self._tasks:
                         continue
-                    if room.timer and room.timer.ends <= now:
-                        self._start(
-                            room, self._rooms.apply(room, playing.time_out, room.timer.wait)
-                        )
+                    if wait := self._overdue(room, now):
+                        self._start(room.table.id, self._rooms.apply(room, playing.time_out, wait))
                     elif tick % _TICKS_A_SWEEP == 0:
                         self._sweep(room)
         finally:
             for task in self._tasks.values():
                 task.cancel()
 
+    def _overdue(self, room: Room, now: float) -> tuple[int, int] | None:
+        """The wait at a table whose time is up, if any."""
+        return room.timer.wait if room.timer and room.timer.ends <= now else None
+
     def _sweep(self, room: Room) -> None:
         absent = room.audience.absent(seating.depended_on(room.now.state))
         if seating.in_the_way(room.now.state, absent):
-            self._start(room, self._rooms.apply(room, seating.clear_away, absent))
+            self._start(room.table.id, self._clear_away(room, absent))
         else:
             self._rooms.drop_if_quiet(room, self._limits.idle)
 
-    def _start(self, room: Room, command: Coroutine[Any, Any, None]) -> None:
-        self._tasks[room] = asyncio.create_task(self._attempt(command))
-        self._tasks[room].add_done_callback(lambda _: self._tasks.pop(room))
+    async def _clear_away(self, room: Room, absent: set[str]) -> None:
+        await self._rooms.apply(room, seating.clear_away, absent)
+
+    def _start(self, table_id: str, command: Coroutine[Any, Any, None]) -> None:
+        self._tasks[table_id] = asyncio.create_task(self._attempt(command))
+        self._tasks[table_id].add_done_callback(lambda _: self._tasks.pop(table_id))
 
     async def _attempt(self, command: Coroutine[Any, Any, None]) -> None:
         """The table stays as it was if this fails, so a later tick tries again."""

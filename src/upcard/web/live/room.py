@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from pydantic_core import to_json
@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from upcard.game.events import Event
 from upcard.game.money import Cents
 from upcard.store.players import StoredPlayer
-from upcard.table.table import Snapshot, Table
+from upcard.table.table import Snapshot, Table, Update
 from upcard.web.http.limits import Limits
 from upcard.web.live.audience import Audience, Watcher
 from upcard.web.live.player_cache import PlayerCache
@@ -30,12 +30,21 @@ class Timer(NamedTuple):
 
 
 class Answered(NamedTuple):
-    """A recent answer, and the table as it was just before: for the coach."""
+    """A recent answer, which is "" for sitting out, and the table just before it: for the coach."""
 
-    player: str
-    prompt: int
     text: str
     before: Snapshot
+
+
+class Command(NamedTuple):
+    """A job that applies one command to a room's table."""
+
+    room: "Room"
+    job: Callable[[], Update]
+    newcomers: tuple[str, ...] = ()
+    """The ids of the players whom it may seat."""
+    answer: tuple[str, int, str] | None = None
+    """If it is an answer, its player's id, its prompt and its text."""
 
 
 class Room:
@@ -44,9 +53,11 @@ class Room:
     def __init__(self, table: Table, people: PlayerCache, limits: Limits) -> None:
         self.table, self.rules = table, table.view().rules
         self.audience = Audience(limits.absent * limits.second)
-        self.answered: deque[Answered] = deque(maxlen=_ANSWERS_KEPT)
+        self.answered: deque[tuple[str, int, Answered]] = deque(maxlen=_ANSWERS_KEPT)
+        """The latest answers, each after its player's id and its prompt."""
         self.timer: Timer | None = None
-        self.commands_in_hand = 0
+        self.in_use = 0
+        """How many commands and reads are under way. They keep it in memory."""
         self.bots_ready = False
         self._people, self._second = people, limits.second
         self._rules_name = rules_name(self.rules)
@@ -54,17 +65,24 @@ class Room:
         self._untold: asyncio.Handle | None = None
         self.show(table.now)
 
-    def show(self, now: Snapshot, events: tuple[Event, ...] = ()) -> None:
-        """Make a stored snapshot the current one, and send it to every watcher."""
+    def show(
+        self, now: Snapshot, events: tuple[Event, ...] | bytes = (), ends: float | None = None
+    ) -> None:
+        """Make a stored snapshot the current one, and send it to every watcher.
+
+        `events` may be JSON already. `ends` is that of the timer, if another server started it.
+        """
         self.now, self.view = now, now.view()
         self._shared: bytes | None = None
         wait, seconds = self.view.hurried, self.view.settings.timer
         if wait is None or self._timer_held:
             self.timer = None
-        elif self.timer is None or self.timer[:2] != (wait, seconds):
-            self.timer = Timer(wait, seconds, time.monotonic() + seconds * self._second)
+        elif ends or self.timer is None or self.timer[:2] != (wait, seconds):
+            self.timer = Timer(wait, seconds, ends or time.monotonic() + seconds * self._second)
         if events:
-            self._tell_all(to_json(events_out(events, self.view)))
+            if not isinstance(events, bytes):
+                events = to_json(events_out(events, self.view))
+            self._tell_all(events)
         elif self.audience.watchers and not self._untold:
             # A table's bets tend to be stored together, and the last view shows them all.
             self._untold = asyncio.get_running_loop().call_soon(self._tell_all)

@@ -12,7 +12,9 @@ from upcard.game.errors import UpcardError
 from upcard.game.rules import Rules
 from upcard.store.database import Database
 from upcard.store.errors import StoreError, Unconfirmed
+from upcard.store.players import StoredPlayer
 from upcard.strategy.strategy import Strategy
+from upcard.table import playing
 from upcard.table.bots import Bots
 from upcard.table.change import Change, Shoes
 from upcard.table.errors import NoSuchTable
@@ -24,7 +26,7 @@ from upcard.web.compute.worker import Worker
 from upcard.web.http.errors import Busy
 from upcard.web.http.limits import Limits
 from upcard.web.live.player_cache import PlayerCache
-from upcard.web.live.room import Room
+from upcard.web.live.room import Answered, Command, Room
 from upcard.web.live.writer import Writer
 
 _Arguments = ParamSpec("_Arguments")
@@ -65,8 +67,11 @@ class Rooms:
         create = partial(Table.store_new, self._database, rules, "online", host, settings)
         return await self._writer.write(partial(create, self._shoes, format))
 
-    async def open(self, table_id: str) -> Room:
-        """A table, from memory or else as it was stored: in mid-hand, if so."""
+    async def open(self, table_id: str, *, fresh: bool = True) -> Room:
+        """A table, from memory or else as it was stored: in mid-hand, if so.
+
+        It need not be `fresh` for a caller that only gives it a command, which finds it as stored.
+        """
         if (room := self._rooms.get(table_id)) in self._in_doubt:
             await self._catch_up(room)
         if table_id not in self._rooms:
@@ -79,7 +84,14 @@ class Rooms:
                 self._make_space()
                 room = self._rooms[table_id] = Room(table, self._people, self._limits)
                 self._relist(room, set(), set(room.now.chips))
-        return self._rooms[table_id]
+            fresh = True
+        room = self._rooms[table_id]
+        if fresh:
+            await self.refresh(room)
+        return room
+
+    async def refresh(self, room: Room) -> None:
+        """Show what other servers have changed at a table. A server on SQLite has none."""
 
     async def apply(
         self,
@@ -89,7 +101,23 @@ class Rooms:
         **kwargs: _Arguments.kwargs,
     ) -> None:
         """Carry out a command of `table`. When this returns it is on the disk, and shown."""
-        await self.write(room, partial(room.table.apply, command, *args, **kwargs))
+        job = partial(room.table.apply, command, *args, **kwargs)
+        newcomers = tuple(each.id for each in args if isinstance(each, StoredPlayer))
+        await self._carry_out(Command(room, job, newcomers))
+
+    async def answer(self, room: Room, player: str, prompt: int, text: str | None) -> None:
+        """The same for a player's answer, or with None for sitting out. The coach may ask of it."""
+        if text is None:
+            job, text = partial(room.table.apply, playing.sit_out, player, prompt), ""
+        else:
+            job = partial(room.table.apply, playing.answer, player, prompt, text)
+        update = await self._carry_out(Command(room, job, answer=(player, prompt, text)))
+        if update.before:  # Otherwise it was sent a second time.
+            room.answered.append((player, prompt, Answered(text, update.before)))
+
+    async def answered(self, room: Room, player: str, prompt: int) -> Answered | None:
+        """A player's answer to a prompt, if it is one of the latest."""
+        return next((each[2] for each in room.answered if each[:2] == (player, prompt)), None)
 
     async def apply_at(self, table_id: str, command: Callable[[Change], None]) -> None:
         """The same at any stored table, which stays in memory only if it was there or is wanted."""
@@ -101,23 +129,7 @@ class Rooms:
 
     async def write(self, room: Room, job: Callable[[], Update]) -> None:
         """The same, for a job that stores something else along with its command."""
-        room.commands_in_hand += 1
-        try:
-            if room.now.state.needs_bots:
-                await self.teach_bots(room)
-            await self._writer.write(job, partial(self._show, room))
-        except UpcardError as error:
-            if isinstance(error, StoreError):
-                self._restart_timer(room)
-            if isinstance(error, NoSuchTable):
-                self.drop(room.table.id)
-            elif isinstance(error, Unconfirmed):
-                self._in_doubt.add(room)
-            elif room.table.version_seen > room.table.now.version:
-                self._in_doubt.add(room)  # Another process has changed it.
-            raise
-        finally:
-            room.commands_in_hand -= 1
+        await self._carry_out(Command(room, job))
 
     def hold_timers(self) -> None:
         """Stop every running timer, so that nobody is timed out while answers cannot be stored."""
@@ -143,16 +155,44 @@ class Rooms:
     def drop_if_quiet(self, room: Room, seconds: float) -> None:
         """Take a table out of memory, if nobody has looked for so long and no timer runs."""
         quiet = room.audience.quiet_for > seconds * self._limits.second
-        if quiet and not (room.timer or room in self._held or room.commands_in_hand):
+        if quiet and not (self._is_timed_here(room) or room.in_use):
             self.drop(room.table.id)
 
     def drop(self, table_id: str) -> None:
-        if room := self._rooms.pop(table_id, None):
+        if room := self._rooms.get(table_id):
             self._in_doubt.discard(room)
             self._relist(room, set(room.now.chips), set())
+            del self._rooms[table_id]
+
+    async def _carry_out(self, command: Command) -> Update:
+        room = command.room
+        room.in_use += 1
+        try:
+            if room.now.state.needs_bots:
+                await self.teach_bots(room)
+            return await self._store(command)
+        except UpcardError as error:
+            if isinstance(error, StoreError):
+                self._restart_timer(room)
+            if isinstance(error, NoSuchTable):
+                self.drop(room.table.id)
+            elif isinstance(error, Unconfirmed):
+                self._in_doubt.add(room)
+            elif room.table.version_seen > room.table.now.version:
+                self._in_doubt.add(room)  # Another process has changed it.
+            raise
+        finally:
+            room.in_use -= 1
+
+    async def _store(self, command: Command) -> Update:
+        return await self._writer.write(command.job, partial(self._show, command.room))
 
     async def _catch_up(self, room: Room) -> None:
         await self._writer.write(room.table.catch_up, partial(self._show, room))
+
+    def _is_timed_here(self, room: Room) -> bool:
+        """Whether a table has a timer that would be lost if it left memory."""
+        return room.timer is not None or room in self._held
 
     def _restart_timer(self, room: Room) -> None:
         if room.timer:
@@ -166,7 +206,8 @@ class Rooms:
         if len(self) >= self._limits.tables:
             raise Busy("This server has all the tables that it can hold. Try again later.")
 
-    def _show(self, room: Room, update: Update) -> None:
+    def _show(self, room: Room, update: Update, events: bytes = b"") -> None:
+        """`events` are the update's, if they have been made into JSON already."""
         self._in_doubt.discard(room)
         if room in self._held:
             self._held.remove(room)
@@ -178,12 +219,14 @@ class Rooms:
         moved = {id: update.now.chips[id] for id in (update.now.chips if skipped else update.moved)}
         self._people.note_chips(moved)
         self._relist(room, set(room.now.chips), set(update.now.chips))
-        room.show(update.now, update.events)
+        room.show(update.now, events or update.events)
         sharing = {other for player in moved for other in self._rooms_of.get(player, ())}
         for other in sharing - {room}:
             other.show_chips(moved)
 
     def _relist(self, room: Room, before: set[str], after: set[str]) -> None:
+        if self._rooms.get(room.table.id) is not room:
+            return  # It left memory while a request still had it.
         for player in after - before:
             self._rooms_of[player].add(room)
         for player in before - after:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple, TypeVar
 
@@ -11,17 +11,18 @@ from upcard.store.errors import Outage, StoreError, Unconfirmed
 from upcard.web.http.errors import Busy
 
 _Result = TypeVar("_Result")
-_MOST_TOGETHER = 32
 
 
 class _Job(NamedTuple):
-    write: Callable[[], Any]
+    write: Any
     then: Callable[[Any], None] | None
     done: asyncio.Future[Any]
 
 
 class Writer:
     """Commits up to 32 writes at once, as a disk takes as long to confirm one as many."""
+
+    most_together = 32
 
     def __init__(self, database: Database, most_queued: int) -> None:
         self._database, self._most_queued = database, most_queued
@@ -38,27 +39,34 @@ class Writer:
 
         `then` is called with each stored result in the order of storing, even if the caller left.
         """
-        if len(self._queue) >= self._most_queued:
-            raise Busy("The server is too busy to store this. Try again in a moment.")
-        done: asyncio.Future[_Result] = asyncio.get_running_loop().create_future()
-        self._queue.append(_Job(job, then, done))
-        self._draining = self._draining or asyncio.create_task(self._drain())
-        return await done
+        result: _Result = await self._join(job, then)
+        return result
 
     async def close(self) -> None:
         if self._draining:
             await self._draining
         self._thread.shutdown()
 
+    def _join(self, job: object, then: Callable[[Any], None] | None) -> asyncio.Future[Any]:
+        if len(self._queue) >= self._most_queued:
+            raise Busy("The server is too busy to store this. Try again in a moment.")
+        done = asyncio.get_running_loop().create_future()
+        self._queue.append(_Job(job, then, done))
+        self._draining = self._draining or asyncio.create_task(self._drain())
+        return done
+
+    def _store(self, jobs: Sequence[Any]) -> list[Any]:
+        """Each job's result or error. This runs in the writer's thread."""
+        return self._database.write_together(jobs)
+
     async def _drain(self) -> None:
         loop = asyncio.get_running_loop()
         while self._queue:
-            jobs = [self._queue.popleft() for _ in range(min(len(self._queue), _MOST_TOGETHER))]
+            count = min(len(self._queue), self.most_together)
+            jobs = [self._queue.popleft() for _ in range(count)]
             writes = [job.write for job in jobs]
             try:
-                results = await loop.run_in_executor(
-                    self._thread, self._database.write_together, writes
-                )
+                results = await loop.run_in_executor(self._thread, self._store, writes)
             except Exception as error:
                 results = [error] * len(jobs)
                 if isinstance(error, StoreError):

@@ -180,12 +180,11 @@ async def _just_answered(
     call: Call, table_id: str, prompt: int, *, bet: bool
 ) -> tuple[TableView, str]:
     """The table as the player saw it at a recent prompt, and their answer: "" for sitting out."""
-    room, asked = await _room_with_hints(call, table_id), (call.player.id, prompt)
-    for answered in room.answered:
-        if (answered.player, answered.prompt) == asked:
-            then = answered.before.view(answered.player)
-            if then.betting == bet:
-                return then, answered.text
+    room, player = await _room_with_hints(call, table_id), call.player.id
+    if answered := await call.services.rooms.answered(room, player, prompt):
+        then = answered.before.view(player)
+        if then.betting == bet:
+            return then, answered.text
     kind = "bet" if bet else "decision"
     raise NotNow(f"That is not a {kind} that you have just made. Ask straight after one.")
 

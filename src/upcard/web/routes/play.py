@@ -7,8 +7,7 @@ from pydantic import Field
 from starlette.responses import Response
 
 from upcard.table import playing
-from upcard.web.http.calls import Body, Caller
-from upcard.web.live.room import Answered, Room
+from upcard.web.http.calls import Answerer, Body, Caller
 from upcard.web.wire.view import ViewOut
 
 router = APIRouter(prefix="/api/tables/{table_id}", tags=["Playing"])
@@ -23,19 +22,11 @@ class Answer(Prompted):
 
 
 @router.post("/answers", response_model=ViewOut)
-async def answer(call: Caller, table_id: str, body: Answer) -> Response:
+async def answer(call: Answerer, table_id: str, body: Answer) -> Response:
     """Answer your prompt. The same answer again succeeds, and changes nothing."""
-    room, player = await call.room(table_id), call.player.id
-    before = room.now
-    await call.services.rooms.apply(room, playing.answer, player, body.prompt, body.do)
-    _keep_for_coach(room, Answered(player, body.prompt, body.do, before))
+    room = await call.room(table_id)
+    await call.services.rooms.answer(room, call.player.id, body.prompt, body.do)
     return call.view(room)
-
-
-def _keep_for_coach(room: Room, answered: Answered) -> None:
-    asked = answered.before.you(answered.player).prompt
-    if asked and asked.id == answered.prompt:  # Otherwise it was sent a second time.
-        room.answered.append(answered)
 
 
 @router.get("", response_model=ViewOut)
@@ -47,10 +38,8 @@ async def look(call: Caller, table_id: str) -> Response:
 @router.post("/sit-out", response_model=ViewOut)
 async def sit_out(call: Caller, table_id: str, body: Prompted) -> Response:
     """Place no bet this round on the seat that is being asked for one. Bots play on."""
-    room, player = await call.room(table_id), call.player.id
-    before = room.now
-    await call.services.rooms.apply(room, playing.sit_out, player, body.prompt)
-    _keep_for_coach(room, Answered(player, body.prompt, "", before))
+    room = await call.room(table_id)
+    await call.services.rooms.answer(room, call.player.id, body.prompt, None)
     return call.view(room)
 
 

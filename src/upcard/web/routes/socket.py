@@ -80,6 +80,7 @@ def _has_space(room: Room, player: StoredPlayer | None, limits: Limits) -> bool:
 async def _answer_hellos(socket: WebSocket, watcher: Watcher, room: Room) -> None:
     while True:
         room.audience.hear(watcher.player)
+        await services_of(socket).rooms.refresh(room)
         room.tell(watcher)
         await _hear_hello(socket, watcher)
         await services_of(socket).check_viewer(room, watcher.player)
