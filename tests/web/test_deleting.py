@@ -135,7 +135,8 @@ def test_pruning_takes_only_what_is_old_and_holds_nothing(
     assert {row["name"] for row in stored["players"]} == kept
 
     # The server still has them in memory.
-    assert idle.send("POST", "seats").refusal == (404, "no-such-table")
+    visitor = Client(idle.port, idle.table, played.token)
+    assert visitor.send("POST", "seats").refusal == (404, "no-such-table")
     assert idle.spectator().send("GET", "").status == 404
     assert Client(idle.port, played.table, idle.token).send("POST", "seats").refusal == (
         401,

@@ -1,5 +1,6 @@
 """When PostgreSQL goes silent or is lost at a commit, and when timers meet a failing disk."""
 
+import asyncio
 import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
@@ -18,6 +19,8 @@ TWO_HANDS = "2S TD TH 3D 7S 8C 4H"
 @pytest.fixture
 def relay(postgres_url, monkeypatch):
     monkeypatch.setattr("upcard.store.postgres.ANSWER_SECONDS", 2)
+    # A starting server prunes, and the relay would take that commit for the test's.
+    monkeypatch.setattr("upcard.web.services.Services._prune", lambda _: asyncio.sleep(0))
     with closing(Relay(postgres_url)) as started:
         yield started
 

@@ -59,14 +59,14 @@ def new_engine(url: URL, abandoned: threading.Event) -> Engine:
         if abandoned.is_set():
             raise psycopg.OperationalError("upcard is stopping")
         options: dict[str, Any] = {"connect_timeout": CONNECT_SECONDS, **kwargs}
-        connection = _ImpatientConnection.connect(*args, **options)
+        connection = _ImpatientConnection.connect(*args, autocommit=True, **options)
         connection.seconds, connection.abandoned = ANSWER_SECONDS, abandoned
         # Without these, a session that we gave up on would keep its locks, or its place in line.
         limit = round(1000 * ANSWER_SECONDS)
         connection.execute(
             f"SET idle_in_transaction_session_timeout = {limit}; SET lock_timeout = {limit}"
         )
-        connection.commit()
+        connection.autocommit = False
         return connection
 
     return engine

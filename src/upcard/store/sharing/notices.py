@@ -58,13 +58,15 @@ def listen(
     while not stopped.is_set():
         with suppress(StoreError, psycopg.Error), database.unheld() as connection:
             driver: Any = connection.connection.driver_connection
-            connection.detach()  # So that closing it ends the session, and with it the lock.
-            driver.execute(f"LISTEN upcard; SELECT pg_advisory_lock_shared({SERVER_LOCK})")
-            hear(None)
-            while not stopped.is_set():
-                for notification in driver.notifies(timeout=_QUIET_SECONDS):
-                    hear(_read(notification.payload))
-                driver.execute("SELECT 1")  # A connection can die without a word.
+            try:
+                driver.execute(f"LISTEN upcard; SELECT pg_advisory_lock_shared({SERVER_LOCK})")
+                hear(None)
+                while not stopped.is_set():
+                    for notification in driver.notifies(timeout=_QUIET_SECONDS):
+                        hear(_read(notification.payload))
+                    driver.execute("SELECT 1")  # A connection can die without a word.
+            finally:
+                connection.invalidate()  # This ends the session, and with it the lock.
         stopped.wait(_PAUSE_SECONDS)
 
 
