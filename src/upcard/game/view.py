@@ -36,7 +36,7 @@ class View(NamedTuple):
         """The seat whose turn it is."""
         if self.turn is None:
             raise LookupError("The round is over, so it is nobody's turn.")
-        return next(seat for seat in self.seats if seat.bet.seat == self.turn.seat)
+        return _seat_asked(self.seats, self.turn)
 
     @property
     def hand(self) -> Hand:
@@ -60,6 +60,11 @@ def view(state: Round, viewer: str | None = None) -> View:
 
 def asked_player(state: Round) -> str | None:
     """The player who must answer; None once the round is over."""
-    if state.question is None:
-        return None
-    return next(seat.bet.player for seat in state.seats if seat.bet.seat == state.question.seat)
+    return _seat_asked(state.seats, state.question).bet.player if state.question else None
+
+
+def _seat_asked(seats: tuple[Seat, ...], question: Question) -> Seat:
+    for seat in seats:
+        if seat.bet.seat == question.seat:
+            return seat
+    raise LookupError(f"Seat {question.seat} has no hand in this round.")

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
+from operator import itemgetter
 from typing import Any, TypeAlias, TypeVar
 
 import orjson
@@ -14,6 +15,8 @@ FORMAT_VERSION = 3
 
 Document: TypeAlias = Mapping[str, Any]
 _Read = TypeVar("_Read")
+_plain_tuple = itemgetter(slice(None))
+"""Makes a named tuple a plain one, which is stored as an array."""
 
 
 def dump(document: Document) -> str:
@@ -31,10 +34,3 @@ def load(text: str, read: Callable[[Document], _Read]) -> _Read:
     except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError) as error:
         raise DamagedDocument(f"A stored table or round is damaged. {RESTORE}") from error
     raise newer_format("A stored table or round")
-
-
-def _plain_tuple(value: object) -> tuple[object, ...]:
-    """A named tuple is stored as an array. Nothing else that JSON lacks can be stored."""
-    if isinstance(value, tuple):
-        return tuple(value)
-    raise TypeError

@@ -22,6 +22,7 @@ _SETTINGS = (
     "synchronous=FULL",
     "fullfsync=ON",  # A plain fsync on macOS leaves the data in the drive's cache.
     "foreign_keys=ON",
+    "temp_store=MEMORY",  # Otherwise the savepoints of each group of writes fill a new file.
     "wal_autocheckpoint=0",  # See `checkpoint_if_due`.
     f"journal_size_limit={LOG_BYTES}",
 )

@@ -46,7 +46,7 @@ class Change:
         return self.state.spendable(self.chips)
 
     def set(self, **fields: Any) -> None:
-        self.state = replace(self.state, **fields)
+        self.state = self.state.changed(**fields)
 
     def seat(self, occupant: Occupant) -> None:
         """Put an occupant in their seat, in place of the one there."""

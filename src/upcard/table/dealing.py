@@ -4,7 +4,7 @@ from upcard.game.actions import Action
 from upcard.game.events import Shuffled
 from upcard.game.money import Cents
 from upcard.game.round import Step, act, deal
-from upcard.game.view import asked_player, view
+from upcard.game.view import view
 from upcard.table.change import Change
 from upcard.table.secret_bets import hidden_events
 from upcard.table.state import DealtRound, PlayerScore
@@ -25,14 +25,14 @@ def carry_on(change: Change) -> None:
 def _play_for_others(change: Change) -> None:
     """Answer for bots and for those who have left, until a seated person is asked."""
     while (dealt := change.state.in_play) and (asked := dealt.round.question):
-        who = next(who for who in dealt.who if who.id == asked_player(dealt.round))
-        occupant = change.state.occupant_at(asked.seat)
+        player, occupant = change.state.asked, change.state.occupant_at(asked.seat)
+        if occupant and occupant.who.id == player and not occupant.who.bot:
+            return
+        who = next(who for who in dealt.who if who.id == player)
         if who.bot:  # It finishes its hand even if it has given up its seat.
             play(change, dealt, change.bots.act(change.state.exposed, view(dealt.round, who.id)))
-        elif occupant is None or occupant.who.id != who.id:
-            play(change, dealt, asked.default, timed_out=True)
         else:
-            return
+            play(change, dealt, asked.default, timed_out=True)
 
 
 def play(change: Change, dealt: DealtRound, action: Action, *, timed_out: bool = False) -> None:
@@ -76,8 +76,9 @@ def _advance(change: Change, dealt: DealtRound, held: dict[str, Cents], step: St
     change.set(dealt=dealt)
     change.tell(*events)
     chips = dict(state.chips)
-    for who in {who.id: who for who in dealt.who}.values():
-        change.move_chips(who, chips[who.id] - held[who.id])
+    if chips != held:
+        for who in {who.id: who for who in dealt.who}.values():
+            change.move_chips(who, chips[who.id] - held[who.id])
     if state.question is None:
         _close(change, dealt)
 

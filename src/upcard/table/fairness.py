@@ -6,6 +6,7 @@ import json
 import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from upcard.game.rules import Rules, options_of
 from upcard.game.shoe import Shoe, new_shoe
@@ -31,7 +32,7 @@ class SealedShoe:
     final: bool = False
     """Whether it was retired before its cut card, because play at its table had ended."""
 
-    @property
+    @cached_property
     def commitment(self) -> str:
         parts = (self.method, self.table, str(self.number), self.terms, self.seed)
         return hashlib.sha256(_joined(parts)).hexdigest()

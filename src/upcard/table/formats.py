@@ -3,7 +3,7 @@
 The rest of `table` asks a table's format, and never which format it is.
 """
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from upcard.game.errors import IllegalAction
@@ -37,7 +37,7 @@ class Format:
     """Whether it is in the list of its players' tables."""
 
     def to_document(self) -> dict[str, Any]:
-        return asdict(self)
+        return dict(vars(self))
 
     @classmethod
     def from_document(cls, document: Document) -> Self:

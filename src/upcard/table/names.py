@@ -49,14 +49,16 @@ def renamed(state: TableState, new: Who) -> TableState:
 
 def labels(state: TableState) -> dict[str, str]:
     """By id, a numbered name such as "Bob 2" for each player who is not the first with a name."""
-    seated = (occupant.who for occupant in state.occupants)
-    scored = (score.who for score in state.scores)
+    seated = [occupant.who for occupant in state.occupants]
+    scored = [score.who for score in state.scores]
     return numbered({who.id: who.name for who in (*state.arrivals, *seated, *scored)})
 
 
 def numbered(everyone: Mapping[str, str]) -> dict[str, str]:
     """The same for any players' names by id, the earliest player first."""
     taken = set(map(_look_of, everyone.values()))
+    if len(taken) == len(everyone):
+        return {}
     numbers, given = dict[str, Iterator[int]](), {}
     for player, name in everyone.items():
         if (look := _look_of(name)) in numbers:

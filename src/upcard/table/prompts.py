@@ -10,7 +10,7 @@ from upcard.game.errors import MalformedAction, Refusal
 from upcard.game.money import Cents, as_number, parse_chips
 from upcard.game.seat import Bet
 from upcard.game.state import Round
-from upcard.game.view import asked_player, view
+from upcard.game.view import view
 from upcard.table.state import TableState
 
 BET, SECRET = "bet", "secret"
@@ -34,11 +34,26 @@ def prompt_for(state: TableState, player: str, chips: Cents) -> Prompt | None:
     """What the player must answer now. Several seats are asked for their bets in turn."""
     if dealt := state.in_play:
         asked = dealt.round.question
-        if asked is None or asked_player(dealt.round) != player:
+        if asked is None or state.asked != player:
             return None
-        asked = _within_means(dealt.round, asked, player, chips)
-        return Prompt(dealt.prompt, asked.seat, asked, _refusals(dealt.round, asked, chips))
-    return next((Prompt(s.prompt, s.seat) for s in state.seats_of(player) if s.prompt), None)
+        return Prompt(dealt.prompt, asked.seat, _within_means(dealt.round, asked, player, chips))
+    for occupant in state.occupants:
+        if occupant.prompt and occupant.who.id == player:
+            return Prompt(occupant.prompt, occupant.seat)
+    return None
+
+
+def explained(prompt: Prompt, state: TableState, chips: Cents) -> Prompt:
+    """The prompt with its `refusals`, which only a screen needs."""
+    asked = prompt.question
+    if not (state.dealt and asked and asked.phase is Phase.PLAY):
+        return prompt
+    seen = view(state.dealt.round)
+    seat = seen.seat
+    hand = seat.hands[asked.hand]
+    refused = legality.refused_plays(hand, seen.up, state.rules, len(seat.hands), chips)
+    refusals = {verb: refusal for verb, refusal in refused.items() if verb not in asked.can}
+    return Prompt(prompt.id, prompt.seat, asked, refusals)
 
 
 def _within_means(state: Round, asked: Question, player: str, chips: Cents) -> Question:
@@ -51,14 +66,6 @@ def _within_means(state: Round, asked: Question, player: str, chips: Cents) -> Q
         return asked._replace(can=asked.can if most else (Verb.DECLINE,), max_insurance=most)
     can = legality.plays(seen.hand, seen.up, state.rules, len(seen.seat.hands), chips)
     return asked._replace(can=can or (Verb.STAND,))
-
-
-def _refusals(state: Round, asked: Question, chips: Cents) -> dict[Verb, Refusal]:
-    if asked.phase is not Phase.PLAY:
-        return {}
-    seen = view(state)
-    refused = legality.refused_plays(seen.hand, seen.up, state.rules, len(seen.seat.hands), chips)
-    return {verb: refusal for verb, refusal in refused.items() if verb not in asked.can}
 
 
 def parse_bet(text: str, seat: int, player: str) -> Bet:

@@ -55,8 +55,7 @@ def record_to_document(record: RoundRecord) -> dict[str, Any]:
         "rules": rules_to_document(script.rules),
         "cards": " ".join(map(str, script.cards)),
         "seats": [
-            {**bet_to_document(bet), "name": who.name, "bot": who.bot}
-            | {"chips": chips[bet.player], "net": net}
+            dict(bet_to_document(bet), name=who.name, bot=who.bot, chips=chips[bet.player], net=net)
             for bet, who, net in zip(script.bets, record.who, record.net, strict=True)
         ],
         "actions": [str(action) for action in script.actions],
@@ -99,7 +98,8 @@ def bet_from_document(document: Document) -> Bet:
     return Bet(document["seat"], document["bet"], document["player"], side_bets, secret)
 
 
-def rules_to_document(rules: Rules) -> dict[str, Any]:
+@lru_cache(maxsize=256)
+def rules_to_document(rules: Rules) -> Document:
     return options_of(rules, unless_as_in=CLASSIC)
 
 

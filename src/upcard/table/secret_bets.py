@@ -8,16 +8,6 @@ from upcard.game.hand import Hand
 from upcard.game.seat import Bet, Seat, Wager
 from upcard.game.state import Round
 from upcard.game.view import View
-from upcard.table.state import TableState
-
-
-def secret_bets(state: TableState) -> dict[str, Bet]:
-    """By player, the bets that are secret now: down for the coming round, or in play."""
-    if dealt := state.in_play:
-        bets: Iterable[Bet | None] = (seat.bet for seat in dealt.round.seats)
-    else:
-        bets = (occupant.bet for occupant in state.occupants)
-    return {bet.player: bet for bet in bets if bet and bet.secret}
 
 
 def hidden_bet(bet: Bet) -> Bet:

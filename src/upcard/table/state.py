@@ -1,16 +1,18 @@
 """The state of a table. It holds the undealt cards, so screens get only a view of it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from upcard.game.cards import Card
 from upcard.game.money import Cents
 from upcard.game.rules import Rules
 from upcard.game.script import Script
-from upcard.game.seat import Bet, button_of
+from upcard.game.seat import Bet, Seat, button_of
 from upcard.game.shoe import Shoe, is_spent
 from upcard.game.state import Round
+from upcard.game.view import asked_player
 from upcard.table.fairness import SealedShoe
 from upcard.table.formats import ORDINARY, Format
 from upcard.table.record import RoundRecord, Who
@@ -62,7 +64,7 @@ class DealtRound(NamedTuple):
 
     def record(self, at: float) -> RoundRecord:
         state = self.round
-        bets = tuple(seat.bet for seat in state.seats)
+        bets = tuple([seat.bet for seat in state.seats])
         script = Script(
             state.rules, state.cards, bets, state.actions, self.chips_before, button=button_of(bets)
         )
@@ -97,6 +99,13 @@ class TableState:
     table_chips: Mapping[str, Cents] = field(default_factory=dict)
     """Where the table has chips of its own, what each person has left once they have bet."""
 
+    def changed(self, **changes: Any) -> "TableState":
+        """What `dataclasses.replace` gives, in a third of the time: a command makes many."""
+        state, known, names = object.__new__(TableState), vars(self), self.__dataclass_fields__
+        assert changes.keys() <= names.keys()
+        vars(state).update({name: known[name] for name in names}, **changes)
+        return state
+
     @property
     def in_play(self) -> DealtRound | None:
         """The round that waits for an answer; None while bets are being taken."""
@@ -120,28 +129,40 @@ class TableState:
         in_hands = [card for seat in state.seats for hand in seat.hands for card in hand.cards]
         return (*shoe.cards[self.rules.burn : shoe.start], *in_hands, *state.dealer)
 
-    @property
-    def people(self) -> set[str]:
-        """The ids of those seated who are not bots."""
-        return {occupant.who.id for occupant in self.occupants if not occupant.who.bot}
+    @cached_property
+    def asked(self) -> str | None:
+        """The id of whoever must answer the round in play."""
+        return asked_player(self.dealt.round) if self.dealt else None
 
-    @property
-    def stakeholders(self) -> set[str]:
+    @cached_property
+    def people(self) -> frozenset[str]:
+        """The ids of those seated who are not bots."""
+        return frozenset([each.who.id for each in self.occupants if not each.who.bot])
+
+    @cached_property
+    def stakeholders(self) -> frozenset[str]:
         """The ids of the people with chips on the table, seated or not."""
-        playing = self.in_play.who if self.in_play else ()
-        betting = (occupant.who for occupant in self.occupants if occupant.bet)
-        return {who.id for who in (*playing, *betting) if not who.bot}
+        playing = dealt.who if (dealt := self.in_play) else ()
+        betting = [occupant.who for occupant in self.occupants if occupant.bet]
+        return frozenset([who.id for who in (*playing, *betting) if not who.bot])
+
+    @cached_property
+    def secret_bets(self) -> Mapping[str, Bet]:
+        """By player, the bets that are secret now: down for the coming round, or in play."""
+        dealt = self.in_play
+        seats: Iterable[Seat | Occupant] = dealt.round.seats if dealt else self.occupants
+        return {bet.player: bet for seat in seats if (bet := seat.bet) and bet.secret}
 
     @property
     def has_bets(self) -> bool:
         """Whether anyone has bet on the coming round."""
         return any(occupant.bet for occupant in self.occupants)
 
-    @property
+    @cached_property
     def needs_bots(self) -> bool:
         """Whether a bot has a seat, or a hand to finish."""
-        playing = self.in_play.who if self.in_play else ()
-        return any(who.bot for who in (*playing, *(each.who for each in self.occupants)))
+        playing = dealt.who if (dealt := self.in_play) else ()
+        return any([each.who.bot for each in self.occupants] + [who.bot for who in playing])
 
     @property
     def uses_bankrolls(self) -> bool:
@@ -160,7 +181,10 @@ class TableState:
         return any(who.id == player for who in self.arrivals)
 
     def occupant_at(self, seat: int) -> Occupant | None:
-        return next((occupant for occupant in self.occupants if occupant.seat == seat), None)
+        for occupant in self.occupants:
+            if occupant.seat == seat:
+                return occupant
+        return None
 
     def seats_of(self, player: str) -> list[Occupant]:
         return [occupant for occupant in self.occupants if occupant.who.id == player]

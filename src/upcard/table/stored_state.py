@@ -147,8 +147,16 @@ def shoe_from_document(document: Document) -> SealedShoe:
 
 
 def _occupant_to_document(occupant: Occupant) -> dict[str, Any]:
-    bets = {"bet": occupant.bet, "last_bet": occupant.last_bet}
-    return occupant._asdict() | {key: bet and bet_to_document(bet) for key, bet in bets.items()}
+    seat, who, prompt, bet, last_bet, missed, bot_chips = occupant
+    return {
+        "seat": seat,
+        "who": who,
+        "prompt": prompt,
+        "bet": bet and bet_to_document(bet),
+        "last_bet": last_bet and bet_to_document(last_bet),
+        "missed": missed,
+        "bot_chips": bot_chips,
+    }
 
 
 def _occupant_from_document(document: Document) -> Occupant:

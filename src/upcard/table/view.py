@@ -1,7 +1,6 @@
 """What one viewer may see of a table. Screens and the network get this, never the state."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from upcard.game.cards import Card
@@ -12,7 +11,7 @@ from upcard.game.view import View, view
 from upcard.table import names, secret_bets
 from upcard.table.formats import Format
 from upcard.table.playing import hurried, is_broke
-from upcard.table.prompts import Prompt, prompt_for
+from upcard.table.prompts import Prompt, explained, prompt_for
 from upcard.table.record import Who
 from upcard.table.seating import free_seats
 from upcard.table.state import Occupant, PlayerScore, Settings, TableState
@@ -54,8 +53,7 @@ class You(NamedTuple):
     """Their own bet, while it is hidden from the others."""
 
 
-@dataclass(frozen=True)
-class TableView:
+class TableView(NamedTuple):
     id: str
     rules: Rules
     settings: Settings
@@ -96,7 +94,7 @@ def table_view(state: TableState, chips: Mapping[str, Cents], viewer: str | None
     you = None if viewer is None else own_part(state, chips, viewer)
     chips = state.spendable(chips)
     seen = state.dealt and view(state.dealt.round, viewer)
-    hidden = secret_bets.secret_bets(state).keys() - {viewer}
+    hidden = state.secret_bets.keys() - {viewer}
     if seen and hidden and state.in_play:
         seen = secret_bets.hidden_view(seen, hidden)
     if seen and you:
@@ -121,7 +119,7 @@ def table_view(state: TableState, chips: Mapping[str, Cents], viewer: str | None
         ),
         free_seats=tuple(free_seats(state, viewer or "")),
         scores=state.scores,
-        removed=tuple(who for who in state.arrivals if who.id in state.removed),
+        removed=tuple([who for who in state.arrivals if who.id in state.removed]),
         labels=names.labels(state),
         round_number=state.dealt.number if state.dealt else 0,
         round=seen,
@@ -156,15 +154,16 @@ def own_part(state: TableState, chips: Mapping[str, Cents], player: str) -> You:
     """The part of a player's view that a spectator's lacks."""
     # A table with chips of its own shows them even before the player has sat down.
     held = state.spendable(chips if state.uses_bankrolls else {player: 0}).get(player)
+    prompt = prompt_for(state, player, held or 0)
     return You(
         id=player,
         chips=held,
-        seats=tuple(occupant.seat for occupant in state.seats_of(player)),
-        prompt=prompt_for(state, player, held or 0),
+        seats=tuple([each.seat for each in state.occupants if each.who.id == player]),
+        prompt=prompt and explained(prompt, state, held or 0),
         is_host=player == state.host,
         is_broke=held is not None
         and is_broke(held, state.rules, state.format.fresh_bankroll)
         and player not in state.stakeholders,
         is_removed=player in state.removed,
-        secret_bet=secret_bets.secret_bets(state).get(player),
+        secret_bet=state.secret_bets.get(player),
     )

@@ -19,7 +19,7 @@ from upcard.table.formats import Practice
 from upcard.table.prompts import Prompt
 from upcard.table.record import Who
 from upcard.table.tournament.standings import TournamentView
-from upcard.table.view import TableView, You
+from upcard.table.view import OccupantView, TableView, You
 from upcard.web.wire.hands import (
     BetOut,
     DealerOut,
@@ -230,11 +230,12 @@ def rules_name(rules: Rules) -> str:
 def shared_out(view: TableView, version: int, name_of_rules: str) -> SharedOut:
     seen, shoe, settings = view.round, view.shoe, view.settings
     turn = seen.turn if seen else None
-    dealer = dealer_out((), view.rules)
     if seen:
-        dealer = dealer_out(seen.dealer, view.rules, hole_down=seen.hole_down, done=view.betting)
+        dealer = dealer_out(seen.dealer, view.rules, hole_down=seen.hole_down, done=not turn)
+    else:
+        dealer = dealer_out((), view.rules)
     seats = _seats(view)
-    in_hands = len(dealer["cards"]) + sum(len(h["cards"]) for s in seats for h in s["hands"])
+    in_hands = len(dealer["cards"]) + sum([len(h["cards"]) for s in seats for h in s["hands"]])
     return {
         "id": view.id,
         "version": version,
@@ -244,7 +245,7 @@ def shared_out(view: TableView, version: int, name_of_rules: str) -> SharedOut:
         "practice": isinstance(view.format, Practice),
         "challenge": _challenge(view),
         "tournament": _tournament(view.tournament, view.labels) if view.tournament else None,
-        "phase": "betting" if view.betting else "playing",
+        "phase": "playing" if turn else "betting",
         "round": view.round_number,
         "turn": {"seat": turn.seat, "hand": turn.hand, "kind": turn.phase} if turn else None,
         "settings": {
@@ -358,15 +359,20 @@ def _tournament(tournament: TournamentView, labels: Mapping[str, str]) -> Tourna
 def _seats(view: TableView) -> list[SeatOut]:
     """The seats in use. A hand in play is shown as its player's, even if they have left."""
     seats = view.round.seats if view.round else ()
-    dealt = {(seat.number, seat.bet.player): seat for seat in seats}
+    dealt = {(seat.bet.seat, seat.bet.player): seat for seat in seats}
+    occupants = {occupant.seat: occupant for occupant in view.occupants}
     whose = {occupant.seat: occupant.who for occupant in view.occupants}
     if not view.betting:
-        whose |= {seat.number: who for seat, who in zip(seats, view.who, strict=True)}
-    return [_seat(view, n, who, dealt.get((n, who.id))) for n, who in sorted(whose.items())]
+        whose |= {seat.bet.seat: who for seat, who in zip(seats, view.who, strict=True)}
+    return [
+        _seat(view, number, who, occupants.get(number), dealt.get((number, who.id)))
+        for number, who in sorted(whose.items())
+    ]
 
 
-def _seat(view: TableView, number: int, who: Who, dealt: Seat | None) -> SeatOut:
-    occupant = next((each for each in view.occupants if each.seat == number), None)
+def _seat(
+    view: TableView, number: int, who: Who, occupant: OccupantView | None, dealt: Seat | None
+) -> SeatOut:
     dealer = view.round.dealer if view.round else ()
     own = occupant if occupant and occupant.who.id == who.id else None
     return {
@@ -390,7 +396,7 @@ def _prompt(prompt: Prompt, table: TableView) -> PromptOut:
             out["max_insurance"] = as_number(asked.max_insurance)
         if asked.phase is Phase.PLAY:
             out["refusals"] = {
-                verb: {"code": refusal.code, "message": refusal.words}
+                verb.value: {"code": refusal.code, "message": refusal.words}
                 for verb, refusal in prompt.refusals.items()
             }
             out["names"] = _play_names(asked, table)
@@ -404,8 +410,10 @@ def _prompt(prompt: Prompt, table: TableView) -> PromptOut:
 
 
 def _play_names(asked: Question, table: TableView) -> dict[str, str]:
-    seats = table.round.seats if table.round else ()
-    hand = next(seat for seat in seats if seat.number == asked.seat).hands[asked.hand]
+    assert table.round
+    hand = table.round.hand
     return {
-        verb: name for verb in asked.can if (name := play_name(verb, hand, table.rules)) != verb
+        verb.value: name
+        for verb in asked.can
+        if (name := play_name(verb, hand, table.rules)) != verb
     }
