@@ -168,7 +168,7 @@ def test_random_play_conserves_chips_and_ends(database, seed):
         [asked] = (each for each in people if table.view(each.id).you.prompt)
         luck = chance.random()
         if luck < 0.02:
-            table.apply(seating.leave, chance.choice(people).id)
+            table.apply(chance.choice([seating.leave, seating.forget]), chance.choice(people).id)
         elif luck < 0.15 and view.hurried:
             table.apply(playing.time_out, view.hurried)
         elif luck < 0.25:
@@ -183,7 +183,7 @@ def test_random_play_conserves_chips_and_ends(database, seed):
     past = history.latest_rounds(database, table.id, 100)[::-1]
     held = {occupant.who.id: occupant.chips for occupant in view.occupants}
     for who, entrant, *_ in view.tournament.standings:
-        won = [net for r in past for each, net in zip(r.who, r.net, strict=True) if each == who]
+        won = [net for r in past for w, net in zip(r.who, r.net, strict=True) if w.id == who.id]
         assert [b - a for a, b in pairwise(entrant.stacks)] == won
         assert chips * CHIP + sum(won) == entrant.chips == held.get(who.id, entrant.chips) >= 0
     for shoe in {record.shoe for record in past}:

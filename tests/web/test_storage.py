@@ -107,9 +107,7 @@ def test_a_second_server_on_sqlite_is_refused(database_url):
 
 
 @pytest.mark.parametrize("same_table", [True, False])
-def test_two_servers_stake_no_chip_twice(
-    own_casino, database_url, same_table
-):
+def test_two_servers_stake_no_chip_twice(own_casino, database_url, same_table):
     first, second = own_casino(database_url), own_casino(database_url)
     ann, _ = first.table("Ann Bob", rules={"max_bet": 1000})
     other = Client(second.live.port, ann.table, ann.token)

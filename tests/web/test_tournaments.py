@@ -2,12 +2,11 @@
 
 import json
 import random
-from contextlib import ExitStack
 
 import pytest
 
 from tests.web.client import Client, eventually, play_until
-from tests.web.conftest import Casino
+from tests.web.process import serving
 
 
 def finished(view):
@@ -112,17 +111,17 @@ def test_a_timeout_bets_the_minimum_and_nobody_loses_a_seat(timed_casino, clock)
     assert ann.view()["you"]["seats"] == [1]
 
 
-def test_a_tournament_goes_on_after_a_restart_with_its_button(tmp_path):
+def test_a_tournament_goes_on_after_a_kill_with_its_button_and_secret(database_url):
     chance, terms = random.Random(1), {"rounds": 3, "secret_bet": True}
-    with ExitStack() as stack:
-        players = Casino(stack, tmp_path).table("Ann Bob Cy", tournament=terms)
+    with serving(database_url) as (_, lobby):
+        table = lobby.new_table(tournament=terms, timer=300)
+        players = [table.seat(name) for name in ("Ann", "Bob", "Cy")]
         players[0].ok("POST", "start")
         play_until(lambda view: view["round"] == 1 and view["turn"] is None, players, chance)
         players[1].say("bet 40 secret")
         before = [player.view() | {"timer": None} for player in players]
-    with ExitStack() as stack:
-        port = Casino(stack, tmp_path).live.port
-        players = [Client(port, player.table, player.token) for player in players]
+    with serving(database_url) as (_, lobby):
+        players = [Client(lobby.port, player.table, player.token) for player in players]
         assert [player.view() | {"timer": None} for player in players] == before
         end = play_until(finished, players, chance)
         past = players[0].ok("GET", "rounds")["rounds"][::-1]

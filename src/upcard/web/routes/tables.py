@@ -2,7 +2,7 @@
 
 import asyncio
 import io
-from typing import Annotated, Literal
+from typing import Annotated
 
 import segno
 from fastapi import APIRouter, Request
@@ -18,15 +18,13 @@ from upcard.store.players import StoredPlayer, new_online_player
 from upcard.table import listing, seating
 from upcard.table.change import Change
 from upcard.table.duplicate import Duplicate
-from upcard.table.formats import Format, Practice
+from upcard.table.formats import Practice
 from upcard.table.state import Settings
 from upcard.table.table import Update
-from upcard.table.tournament import hosting
-from upcard.table.tournament.contest import CHIPS, MAX_ROUNDS, ROUNDS, checked_terms
-from upcard.table.tournament.format import Tournament
 from upcard.web.compute import advising
 from upcard.web.http.calls import Body, Call, Caller, RulesField
 from upcard.web.live.room import Room
+from upcard.web.routes.tournaments import Stage, TournamentTerms, stage_of
 from upcard.web.study.plans import saved_plan
 from upcard.web.wire.view import ViewOut, rules_name
 from upcard.web.wire.wording import Remarks
@@ -42,21 +40,6 @@ class PracticeTerms(Body):
     bankroll: Annotated[
         int | None, Field(description="By default the plan's, or else 100 of its top bets.")
     ] = None
-
-
-class TournamentTerms(Body):
-    """Equal chips for all, which are the table's own. The most after `rounds` rounds wins."""
-
-    rounds: Annotated[int, Field(description=f"1 to {MAX_ROUNDS}.")] = ROUNDS
-    chips: Annotated[
-        int | None, Field(description=f"By default {CHIPS:,}, or 20 minimum bets if that is more.")
-    ] = None
-    bots: Annotated[int, Field(description="How many to seat at once.")] = 0
-    secret_bet: Annotated[bool, Field(description="Each may once answer 'bet 50 secret'.")] = False
-    eliminations: Annotated[
-        list[int],
-        Field(description="The rounds after which the lowest stack leaves.", max_length=MAX_ROUNDS),
-    ] = Field(default_factory=list)
 
 
 class NewTable(Body):
@@ -107,7 +90,7 @@ class ListedTableOut(TypedDict):
     seated: bool
     staked: bool
     practice: bool
-    tournament: Literal["waiting", "playing", "finished"] | None
+    tournament: Stage | None
 
 
 class TableListOut(TypedDict):
@@ -141,16 +124,11 @@ async def make_table(call: Caller, remarks: Remarks, body: NewTable | None = Non
         }
     host = call.viewer.id if call.viewer else None
     if body.tournament:
-        rules, tournament = _tournament(rules, body.tournament)
+        rules, tournament = body.tournament.planned(rules)
         table_id = await call.services.rooms.create(rules, host, settings, tournament)
     else:
         table_id = await call.services.rooms.create(rules, host, settings)
     return {"id": table_id, "remarks": remarks}
-
-
-def _tournament(rules: Rules, asked: TournamentTerms) -> tuple[Rules, Tournament]:
-    terms = checked_terms(rules, asked.rounds, asked.chips, asked.secret_bet, asked.eliminations)
-    return hosting.planned(rules, terms, asked.bots)
 
 
 async def _practice_table(
@@ -190,18 +168,11 @@ async def list_tables(call: Caller) -> TableListOut:
                 "seated": table.is_seated,
                 "staked": table.has_stake,
                 "practice": isinstance(table.format, Practice),
-                "tournament": _stage(table.format),
+                "tournament": stage_of(table.format),
             }
             for table in listed
         ]
     }
-
-
-def _stage(format: Format) -> Literal["waiting", "playing", "finished"] | None:
-    if not isinstance(format, Tournament):
-        return None
-    contest = format.contest
-    return "finished" if contest.finished else "playing" if contest.entrants else "waiting"
 
 
 @router.post("/{table_id}/seats", response_model=SeatedOut)
