@@ -2,38 +2,21 @@
 
 import http.client
 import json
-import os
-import re
-import shutil
 import socket
 import ssl
 import subprocess
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import pytest
 from websockets.sync.client import connect
 
-from tests.support import ROOT, missing
-from tests.web.client import eventually
 from tests.web.live import live_server
+from tests.web.proxies import documented, free_port, nginx_with, program, running
 from upcard.web.http.address import read_proxy
 from upcard.web.http.limits import Limits, Rate
 
 SITE = "cards.example.org"
 ONE_PLAYER_EACH = Limits(new_players=Rate(1, 0.001))
-
-
-def documented(language, replacements):
-    page = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
-    [block] = re.findall(rf"^```{language}\n(.*?)^```$", page, re.MULTILINE | re.DOTALL)
-    for old, new in replacements.items():
-        assert old in block
-        block = block.replace(old, new)
-    return block
-
-
-def program(name):
-    return shutil.which(name) or shutil.which(name, path="/usr/sbin") or missing(f"no {name}")
 
 
 def caddy(folder, port, upstream):
@@ -46,29 +29,7 @@ def caddy(folder, port, upstream):
 
 def nginx(folder, port, upstream):
     places = {"443": f"127.0.0.1:{port}", "/etc/ssl/cards": str(folder), ":8000": f":{upstream}"}
-    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
-    (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/pid; events {{}}"
-        f"http {{ access_log off; {scratch} {documented('nginx', places)} }}"
-    )
-    return [program("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"]
-
-
-@contextmanager
-def running(command, folder, port):
-    def listens():
-        assert proxy.poll() is None, "the proxy did not start"
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
-
-    homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
-    with subprocess.Popen(command, env=os.environ | homes) as proxy:
-        try:
-            eventually(listens)
-            yield
-        finally:
-            proxy.kill()
+    return nginx_with(folder, documented("nginx", places))
 
 
 def post(connection, path, body, **headers):
@@ -84,8 +45,7 @@ def test_friends_play_through_a_proxy_each_with_limits_of_their_own(proxy, tmp_p
     files = f"-addext subjectAltName=DNS:{SITE} -keyout privkey.pem -out fullchain.pem"
     subprocess.run([program("openssl"), *f"{request} {files}".split()], cwd=tmp_path, check=True)
     tls = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     site = f"https://{SITE}:{port}"
 
     def dial(home):

@@ -10,6 +10,7 @@ from starlette.responses import Response
 from upcard.coach.drills.problem import Topic
 from upcard.store.drills import add_attempt_once
 from upcard.web.http.calls import Body
+from upcard.web.http.errors import NotFound
 from upcard.web.study.bodies import GameBody, StrategyBody, Text
 from upcard.web.study.models import DrillScoreOut, MarkedOut
 from upcard.web.study.work import drilling
@@ -47,6 +48,7 @@ async def answer(study: StudyCaller, drill_id: str, body: DrillAnswer) -> Marked
     """Mark an answer, and set the next problem. Sent again, it is not counted again."""
     services, player = study.call.services, study.call.player.id
     given = drilling.GivenAnswer(body.problem, body.answer, body.seconds)
-    marked, attempt = await study.compute(drilling.answer, player, drill_id, given)
+    with study.kept_here(NotFound):
+        marked, attempt = await study.compute(drilling.answer, player, drill_id, given)
     await services.writer.write(partial(add_attempt_once, services.database, player, attempt))
     return marked | {"remarks": study.remarks}

@@ -77,7 +77,8 @@ async def figures(study: StudyCaller, body: PricingBody) -> Response:
     try:
         return await study.answer(planning.figures, rules, body.plan, body.run, fit)
     except planning.RunGone:
-        packed = await study.workers.long.run(planning.pack, body.run)
+        with study.kept_here(planning.RunGone):
+            packed = await study.workers.long.run(planning.pack, body.run)
         await study.compute(planning.unpack, body.run, packed)
         return await study.answer(planning.figures, rules, body.plan, body.run, fit)
 

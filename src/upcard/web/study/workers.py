@@ -26,6 +26,10 @@ MOST_JOBS = 16
 MOST_JOBS_EACH = 4
 LONGEST_JOB = 30 * 60
 """In seconds."""
+_ONE_SERVER = (
+    "If this keeps happening, tell whoever runs this site that the study pages need each player "
+    "to stay with one server."
+)
 
 _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
@@ -98,6 +102,16 @@ class StudyCall:
         result = await self.compute(function, rules, *arguments)
         about = AboutOut(game=game_title(rules), remarks=self.remarks)
         return Response(to_json({**result, **about}), media_type="application/json")
+
+    @contextmanager
+    def kept_here(self, gone: type[UpcardError]) -> Iterator[None]:
+        """Use something in this server's memory. If it is `gone`, another server may have it."""
+        try:
+            yield
+        except gone as error:
+            if self.call.services.database.is_sqlite:
+                raise
+            raise gone(f"{error} {_ONE_SERVER}") from None
 
     @property
     def database(self) -> URL:

@@ -8,6 +8,9 @@ export { token };
 const UNREACHABLE = "The server cannot be reached. Check the connection, and try again.";
 const SLOW = "The server is taking too long to answer. Try again in a moment.";
 const PATIENCE_MS = 60_000;
+/** What a proxy answers when the server that it chose has gone. Another may be there. */
+const SERVER_GONE = [502, 504];
+const SECOND_TRY_MS = 300;
 
 /** @type {Promise<Browser> | undefined} The latest `findPlayer`, unless it failed. */
 let found;
@@ -145,10 +148,17 @@ async function request(method, path, body, signal = AbortSignal.timeout(PATIENCE
     headers.set("Content-Type", `application/${isFile ? "octet-stream" : "json"}`);
   }
   const options = { method, headers, signal, body: isFile ? body : JSON.stringify(body) };
-  const response = await fetch(`/api${path}`, options).catch((error) => {
-    if (error.name === "TimeoutError") throw new Refusal("slow", SLOW);
-    throw error.name === "AbortError" ? error : new Refusal("unreachable", UNREACHABLE);
-  });
+  const ask = () =>
+    fetch(`/api${path}`, options).catch((error) => {
+      if (error.name === "TimeoutError") throw new Refusal("slow", SLOW);
+      throw error.name === "AbortError" ? error : new Refusal("unreachable", UNREACHABLE);
+    });
+  let response = await ask();
+  // Only what changes nothing is repeated, as the first may have been carried out.
+  if (SERVER_GONE.includes(response.status) && (method === "GET" || path === "/browser")) {
+    await new Promise((resume) => setTimeout(resume, SECOND_TRY_MS));
+    response = await ask();
+  }
   if (response.ok) return response;
   const { error = "unreachable", message = UNREACHABLE } = await response.json().catch(() => ({}));
   throw new Refusal(error, message);

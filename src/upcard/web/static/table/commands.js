@@ -7,7 +7,7 @@ import { hasSeen, receive } from "./director.js";
 import { greet } from "./socket.js";
 import { openPrompt, TABLE_PATH, update } from "./state.js";
 
-const RETRY_MS = [500, 1500];
+const RETRY_MS = [500, 1500, 3000];
 const ANSWER_MS = 8000;
 const PUSH_MS = 3000;
 
@@ -48,9 +48,13 @@ export async function answer(prompt, words) {
   update({ answered: prompt.id });
   try {
     const view = await (words
-      ? deliver({ prompt: prompt.id, do: words })
-      : api("POST", `${TABLE_PATH}/sit-out`, { prompt: prompt.id }));
-    setTimeout(() => hasSeen(view) || receive({ events: [], view }), PUSH_MS);
+      ? deliver("answers", { prompt: prompt.id, do: words })
+      : deliver("sit-out", { prompt: prompt.id }));
+    setTimeout(() => {
+      if (hasSeen(view)) return;
+      receive({ events: [], view });
+      greet(); // The socket's server may have gone without a word.
+    }, PUSH_MS);
     return true;
   } catch (error) {
     const isLate = isRefusal(error, "closed-prompt");
@@ -62,16 +66,18 @@ export async function answer(prompt, words) {
 }
 
 /**
- * An answer names its prompt, so it is safe to send again.
- * @param {{ prompt: number, do: string }} body
+ * An answer names its prompt, so it is safe to send again, through whichever server takes it.
+ * @param {string} path
+ * @param {{ prompt: number, do?: string }} body
  * @returns {Promise<View>}
  */
-async function deliver(body, tries = 0) {
+async function deliver(path, body, tries = 0) {
   try {
-    return await api("POST", `${TABLE_PATH}/answers`, body, AbortSignal.timeout(ANSWER_MS));
+    return await api("POST", `${TABLE_PATH}/${path}`, body, AbortSignal.timeout(ANSWER_MS));
   } catch (error) {
-    if (!isRefusal(error, "unreachable", "slow") || tries === RETRY_MS.length) throw error;
+    const mayPass = isRefusal(error, "unreachable", "slow", "storage", "busy");
+    if (!mayPass || tries === RETRY_MS.length) throw error;
     await new Promise((resume) => setTimeout(resume, RETRY_MS[tries]));
-    return deliver(body, tries + 1);
+    return deliver(path, body, tries + 1);
   }
 }

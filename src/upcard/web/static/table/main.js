@@ -52,7 +52,7 @@ async function tableRules() {
   try {
     return await api("GET", `${TABLE_PATH}/rules`);
   } catch (error) {
-    if (!isRefusal(error, "unreachable", "slow", "busy", "too-fast")) throw error;
+    if (!isRefusal(error, "unreachable", "slow", "busy", "too-fast", "storage")) throw error;
     toast(/** @type {Error} */ (error).message);
     await new Promise((resume) => setTimeout(resume, 3000));
     return tableRules();

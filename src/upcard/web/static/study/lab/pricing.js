@@ -19,6 +19,7 @@ import { fitTerms, form, keep, kept, planFor } from "./draft.js";
 
 /** So that a burst of changes starts one run. */
 const PAUSE_MS = 250;
+const LOST_AGAIN_MS = 120_000;
 const WITH_COVER = "The ramp was fitted without cover, so a new run prices it with cover.";
 
 /**
@@ -57,6 +58,7 @@ export function pricing(bar, rules, show) {
   let run = recallInTab("study.lab-run", /** @type {Run | null} */ (null));
   /** The terms of the latest run, which may have no result yet. */
   let started = run?.terms;
+  let lostAt = -Infinity;
   let [fitting, pause, runs] = [!kept.bets.length, 0, 0];
 
   /** @param {HTMLElement} refusal */
@@ -76,7 +78,11 @@ export function pricing(bar, rules, show) {
       return { ...(await solve("/study/lab/figures", body)), run: used, fitted: fit !== null };
     } catch (error) {
       if (!isRefusal(error, "run-gone")) throw error;
-      if (run === used) restart("The server no longer has the last run, so here is a new one.");
+      if (run !== used) return null;
+      // A site that loses one run after another would otherwise simulate for ever.
+      if (performance.now() < lostAt + LOST_AGAIN_MS) throw error;
+      lostAt = performance.now();
+      restart("The server no longer has the last run, so here is a new one.");
       return null;
     }
   }
