@@ -27,7 +27,7 @@ def test_three_browsers_play_a_tournament_through_a_reload_and_a_restart(browser
         ann.is_told("Reconnecting…")
         with live_server(tmp_path, port=live.port, shoes=shoes):
             stand(bob, ann, cy)
-            cy.is_told("You are out, 3rd, and are watching")
+            cy.is_told("You are out, in 3rd place")
             tie_with_a_secret_bet(ann, bob, cy)
             break_the_tie(ann, bob, cy)
             play_again(bob, cy)

@@ -96,7 +96,7 @@ function promptWords({ kind, seat, hand = 0, can, names, max_insurance = 0 }) {
   const which = hands.length > 1 ? `, hand ${hand + 1} of ${hands.length}` : "";
   const plays = can.map((verb) => names?.[verb] ?? verb).join(", ");
   const showing = dealer.cards.filter(Boolean).map(cardName).join(" and the ");
-  const asked = kind === "insurance" ? `Insure for up to ${chips(max_insurance)}` : plays;
+  const asked = max_insurance ? `Insure for up to ${chips(max_insurance)}` : plays;
   const held = preferences.casino
     ? hands[hand]?.cards.map(cardName).join(", ")
     : hands[hand]?.total;

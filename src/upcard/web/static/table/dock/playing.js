@@ -29,6 +29,9 @@ export function surrenderButtons() {
 
 /** @param {Prompt} prompt */
 export function insuranceForm({ max_insurance: most = 0 }) {
+  const decline = playButton("decline", "No insurance");
+  // One who has bet all in secret is still asked, so that the others cannot tell.
+  if (!most) return el("div", { class: "plays" }, decline);
   const input = amountInput({ inputmode: "decimal", placeholder: chips(most) });
   const insure = playButton("insure", "Insure", () => {
     const amount = input.value.trim() ? parseAmount(input.value) : most;
@@ -49,7 +52,7 @@ export function insuranceForm({ max_insurance: most = 0 }) {
     { class: "plays" },
     el("div", { class: "amount-fields" }, amount),
     insure,
-    playButton("decline", "No insurance"),
+    decline,
   );
 }
 

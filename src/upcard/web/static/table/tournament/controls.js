@@ -41,7 +41,7 @@ export function status() {
   if (own.left) return "You gave up, and are watching";
   if (isIn(own)) return null;
   const rivals = listed(standings.filter(isIn).map(({ label }) => label));
-  return isTieBreak() ? `${rivals} play on` : `You are out, ${ownPlace()}, and are watching`;
+  return isTieBreak() ? `${rivals} play on` : `You are out, in ${ownPlace()} place`;
 }
 
 /** The switch that makes the bet being placed a secret one, while the player has that choice. */

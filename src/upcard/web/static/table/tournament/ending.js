@@ -44,12 +44,14 @@ function step(place) {
   const holders = tournament().standings.filter((standing) => standing.place === place);
   if (!holders.length) return null;
   const names = holders.map(({ label }) => el("bdi", { title: label }, label, unseen(", ")));
+  const [{ left, chips: stack }] = holders;
+  const held = left ? "Gave up" : [chips(stack), unseen(" chips")];
   return el(
     "li",
     { "data-place": place },
     place === 1 && icon("scores"),
     names,
-    el("div", {}, el("b", {}, ordinal(place)), " ", chips(holders[0].chips), unseen(" chips")),
+    el("div", {}, el("b", {}, ordinal(place)), " ", held),
   );
 }
 

@@ -77,9 +77,12 @@ function announce() {
     else say(`${winnerWords()}. ${status()}.`);
   }
   for (const seat of table.view.seats) {
-    if (!seat.next_bet || isMine(seat) || announced.bets.has(seat.seat)) continue;
+    // The last bets are dealt to at once, and so are never seen waiting.
+    const isDealt = table.view.phase === "playing" && seat.hands.length > 0;
+    const bet = isDealt ? seat.last_bet : seat.next_bet;
+    if (!bet || isMine(seat) || announced.bets.has(seat.seat)) continue;
     announced.bets.add(seat.seat);
-    say(`${seat.label} bets ${seat.secret ? "in secret" : chips(seat.next_bet.amount)}.`);
+    say(`${seat.label} bets ${seat.secret ? "in secret" : chips(bet.amount)}.`);
   }
 }
 
@@ -97,6 +100,8 @@ function announceRound(isFirstSight) {
   const gone = standings.filter(({ out_after }) => out_after === round - 1);
   if (isTieBreak() && round === rounds + 1) {
     showNote("tip", "A tie for first.", `${names(standings.filter(isIn))} play on.`, lasts);
+  } else if (gone.some(isMine)) {
+    showNote("tip", "You are out.", "You can watch to the end, and then play again.", lasts);
   } else if (gone.length) {
     showNote("tip", `${names(gone)} ${gone.length > 1 ? "are" : "is"} out.`, "", lasts);
   }

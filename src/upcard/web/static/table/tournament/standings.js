@@ -4,7 +4,7 @@
 import { dataTable, el, redraw } from "../../lib/dom.js";
 import { chips, listed, ordinal, plural } from "../../lib/format.js";
 import { openPanel } from "../panels/panel.js";
-import { isMine, table } from "../state.js";
+import { isMine, seatAt, table } from "../state.js";
 
 /** @type {Tournament} */
 let shown;
@@ -90,7 +90,8 @@ export function standingsTable(mark) {
 export function showStandings() {
   const content = el("div");
   const parts = () => [standingsTable(), el("h3", {}, "This tournament"), termsList()];
-  openPanel("Standings", content, () => redraw(content, tournament(), parts));
+  const secrets = () => table.view.seats.map(({ secret }) => secret);
+  openPanel("Standings", content, () => redraw(content, [tournament(), secrets()], parts));
 }
 
 /** The player's place, such as `2nd` or `joint 2nd`. */
@@ -101,13 +102,14 @@ export function ownPlace() {
 }
 
 /** @param {Standing} standing */
-function secretNote({ secret_left }) {
-  return el("small", {}, secret_left ? " Has a secret bet" : " Secret bet used");
+function secretNote({ secret_left, seat }) {
+  const isLeft = secret_left && !seatAt(seat)?.secret;
+  return el("small", {}, isLeft ? " Secret bet not used" : " Secret bet used");
 }
 
 /** @param {Standing} standing */
 function gapWords({ gap, left, out_after }) {
   if (left) return "Gave up";
-  if (out_after !== null) return `Out after round ${out_after}`;
+  if (out_after !== null) return ["Out", el("small", {}, ` round ${out_after}`)];
   return gap ? chips(gap) : "–";
 }
