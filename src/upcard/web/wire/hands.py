@@ -1,6 +1,6 @@
-"""Cards, hands and bets, as views, events and history all show them."""
+"""Players, cards, hands and bets, as views, events and history all show them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NotRequired
 
 from typing_extensions import TypedDict
@@ -12,6 +12,16 @@ from upcard.game.outcomes import hand_note, result_reason
 from upcard.game.rules import Rules
 from upcard.game.seat import Bet, Wager
 from upcard.game.settlement import dealer_pushes
+from upcard.table.record import Who
+
+
+class WhoOut(TypedDict):
+    """`label` is the name to show: `name`, with a number if someone else here has that name."""
+
+    player: str
+    name: str
+    label: str
+    bot: bool
 
 
 class BetOut(TypedDict):
@@ -68,6 +78,11 @@ class DealerOut(CardsOut):
 
     natural: bool
     bust: bool
+
+
+def who_out(who: Who, labels: Mapping[str, str]) -> WhoOut:
+    label = labels.get(who.id, who.name)
+    return {"player": who.id, "name": who.name, "label": label, "bot": who.bot}
 
 
 def bet_out(bet: Bet) -> BetOut:

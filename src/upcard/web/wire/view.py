@@ -18,27 +18,20 @@ from upcard.table.duplicate import Duplicate
 from upcard.table.formats import Practice
 from upcard.table.prompts import Prompt
 from upcard.table.record import Who
-from upcard.table.tournament.standings import TournamentView
 from upcard.table.view import OccupantView, TableView, You
 from upcard.web.wire.hands import (
     BetOut,
     DealerOut,
     HandOut,
     WagerOut,
+    WhoOut,
     bet_out,
     dealer_out,
     hand_out,
     wager_out,
+    who_out,
 )
-
-
-class WhoOut(TypedDict):
-    """`label` is the name to show: `name`, with a number if someone else here has that name."""
-
-    player: str
-    name: str
-    label: str
-    bot: bool
+from upcard.web.wire.tournament import TournamentOut, tournament_out
 
 
 class PlayedOut(WhoOut):
@@ -70,42 +63,6 @@ class SeatOut(PlayedOut):
 class ScoreOut(WhoOut):
     rounds: int
     net: float
-
-
-class StandingOut(WhoOut):
-    """`chips` is the stack when the last round ended, and `gap` how far it is behind the leader's.
-
-    `out_after` is the last round of someone who went out, and `left` says that they gave up.
-    `stacks` is empty until the end, and then has their chips at the start and after each round.
-    """
-
-    seat: int
-    chips: float
-    place: int
-    gap: float
-    out_after: int | None
-    left: bool
-    secret_left: bool
-    stacks: list[float]
-
-
-class TournamentOut(TypedDict):
-    """`round` is being bet on or played, or else was the last. Any past `rounds` breaks a tie.
-
-    `chips` is the starting stack, and the lowest stack leaves after each of `eliminations`.
-    `standings` are best first. `next` is the id of the table at which its players play again.
-    """
-
-    rounds: int
-    chips: float
-    secret_bet: bool
-    eliminations: list[int]
-    started: bool
-    finished: bool
-    round: int
-    button: int | None
-    standings: list[StandingOut]
-    next: str | None
 
 
 class TurnOut(TypedDict):
@@ -244,7 +201,7 @@ def shared_out(view: TableView, version: int, name_of_rules: str) -> SharedOut:
         "rules": name_of_rules,
         "practice": isinstance(view.format, Practice),
         "challenge": _challenge(view),
-        "tournament": _tournament(view.tournament, view.labels) if view.tournament else None,
+        "tournament": tournament_out(view.tournament, view.labels) if view.tournament else None,
         "phase": "playing" if turn else "betting",
         "round": view.round_number,
         "turn": {"seat": turn.seat, "hand": turn.hand, "kind": turn.phase} if turn else None,
@@ -258,10 +215,10 @@ def shared_out(view: TableView, version: int, name_of_rules: str) -> SharedOut:
         "seats": seats,
         "free_seats": list(view.free_seats),
         "scores": [
-            {**_who(score.who, view.labels), "rounds": score.rounds, "net": as_number(score.net)}
+            {**who_out(score.who, view.labels), "rounds": score.rounds, "net": as_number(score.net)}
             for score in view.scores
         ],
-        "removed": [_who(who, view.labels) for who in view.removed],
+        "removed": [who_out(who, view.labels) for who in view.removed],
         "shoe": {
             "number": shoe.number,
             "commitment": shoe.commitment,
@@ -300,7 +257,7 @@ def played_out(
     net: Cents = seat.net if seat else 0
     return {
         "seat": number,
-        **_who(who, labels or {}),
+        **who_out(who, labels or {}),
         "hands": [hand_out(hand, dealer, rules) for hand in seat.hands] if seat else [],
         "wagers": list(map(wager_out, seat.wagers)) if seat else [],
         "net": as_number(net),
@@ -319,40 +276,6 @@ def _challenge(view: TableView) -> ChallengeProgressOut | None:
         "bet": attempt.bet,
         "played": played,
         "finished": played == attempt.rounds,
-    }
-
-
-def _who(who: Who, labels: Mapping[str, str]) -> WhoOut:
-    label = labels.get(who.id, who.name)
-    return {"player": who.id, "name": who.name, "label": label, "bot": who.bot}
-
-
-def _tournament(tournament: TournamentView, labels: Mapping[str, str]) -> TournamentOut:
-    terms = tournament.terms
-    return {
-        "rounds": terms.rounds,
-        "chips": as_number(terms.chips),
-        "secret_bet": terms.secret_bet,
-        "eliminations": list(terms.eliminations),
-        "started": tournament.started,
-        "finished": tournament.finished,
-        "round": tournament.round,
-        "button": tournament.button,
-        "standings": [
-            {
-                **_who(who, labels),
-                "seat": entrant.seat,
-                "chips": as_number(entrant.chips),
-                "place": place,
-                "gap": as_number(gap),
-                "out_after": entrant.rounds if entrant.is_out else None,
-                "left": entrant.gave_up,
-                "secret_left": has_secret_bet,
-                "stacks": list(map(as_number, entrant.stacks)) if tournament.finished else [],
-            }
-            for who, entrant, place, gap, has_secret_bet in tournament.standings
-        ],
-        "next": tournament.next,
     }
 
 
@@ -383,7 +306,7 @@ def _seat(
         "asked_to_bet": bool(own and own.asked_to_bet),
         "next_bet": bet_out(own.bet) if own and own.bet else None,
         "last_bet": bet_out(own.last_bet) if own and own.last_bet else None,
-        "next_player": _who(occupant.who, view.labels) if occupant and not own else None,
+        "next_player": who_out(occupant.who, view.labels) if occupant and not own else None,
         "secret": own.is_secret if own else bool(dealt and dealt.bet.secret and not view.betting),
     }
 
