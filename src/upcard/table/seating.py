@@ -110,7 +110,7 @@ def rename(change: Change, player: StoredPlayer) -> None:
 
 def depended_on(state: TableState) -> set[str]:
     """The ids of those whose absence could matter: the seated people, and the host."""
-    return state.people | ({state.host} if state.host else set())
+    return {*state.people, state.host} if state.host else set(state.people)
 
 
 def in_the_way(state: TableState, absent: set[str]) -> set[str]:

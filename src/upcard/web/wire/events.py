@@ -1,6 +1,5 @@
 """Events, numbered, in the order that they happened."""
 
-from dataclasses import replace
 from typing import Literal, NotRequired, TypeAlias, assert_never
 
 from typing_extensions import TypedDict
@@ -114,7 +113,7 @@ def events_out(events: tuple[on.Event, ...], after: TableView) -> list[EventOut]
         # Bots may have played on since these events, whose hands met their own round's dealer.
         shown = [e.hands for e in events if isinstance(e, on.Dealt | on.Revealed) and not e.seat]
         if shown:
-            after = replace(after, round=after.round._replace(dealer=shown[-1][0].cards))
+            after = after._replace(round=after.round._replace(dealer=shown[-1][0].cards))
     return [_event(number, event, after) for number, event in enumerate(events, first)]
 
 
