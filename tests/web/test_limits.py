@@ -227,7 +227,7 @@ def test_a_client_that_stops_reading_stalls_nobody_and_catches_up(own_casino, mo
         for change in range(5000):
             last = ann.ok("PATCH", "settings", {"timer": 5 + change % 2})
             assert quick.next()["view"] == last
-            if any(watcher.outbox.full() for watcher in room.audience.watchers):
+            if any(len(watcher.outlet.unsent) == 4 for watcher in room.audience.watchers):
                 break
         else:
             pytest.fail("the slow client's buffers never filled")

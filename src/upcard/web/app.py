@@ -72,6 +72,7 @@ def create_app(
     app.state.services = services
     answer_errors(app)
     app.add_middleware(Guard, services.limits, services.address.public_url)
+    play.add_answers(app)
     for router in ROUTERS:
         app.include_router(router)
     app.mount("/static", pages.files)

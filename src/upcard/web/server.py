@@ -7,6 +7,7 @@ import os
 import socket
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from ipaddress import IPv4Network, ip_network
 
 import uvicorn
@@ -17,6 +18,7 @@ from upcard.game.errors import UpcardError
 from upcard.game.text import quote
 from upcard.web.http.connection import limited_by
 from upcard.web.http.limits import Limits
+from upcard.web.http.pushing import Outlet
 from upcard.web.services import Services
 
 # Windows reserves ports a hundred at a time, so there are others far away, and last of all any.
@@ -64,6 +66,7 @@ class Server(uvicorn.Server):
             self._answer,
             interface="asgi3",
             http=limited_by(limits),
+            ws=partial(Outlet, limits.backlog),  # type: ignore[arg-type]
             lifespan="on",
             log_level="error",
             access_log=False,  # A table's address is its invitation.

@@ -1,25 +1,19 @@
 """The sockets that watch a table, and which of its players are absent."""
 
-import asyncio
 import time
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from upcard.store.players import StoredPlayer
+from upcard.web.http.pushing import Outlet
 
 
+@dataclass(eq=False)
 class Watcher:
-    """One socket's player, and its queue of unsent messages. A full queue is emptied."""
+    """One socket, and the player whose view it gets."""
 
-    def __init__(self, backlog: int) -> None:
-        self.player: StoredPlayer | None = None
-        self.outbox: asyncio.Queue[str] = asyncio.Queue(backlog)
-
-    def push(self, message: str) -> None:
-        if self.outbox.full():
-            # Each message holds the whole view, and the events' numbers will show the gap.
-            while not self.outbox.empty():
-                self.outbox.get_nowait()
-        self.outbox.put_nowait(message)
+    outlet: Outlet
+    player: StoredPlayer | None = None
 
 
 class Audience:

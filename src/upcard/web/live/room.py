@@ -3,20 +3,20 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
-
-from pydantic_core import to_json
 
 from upcard.game.events import Event
 from upcard.game.money import Cents
 from upcard.store.players import StoredPlayer
+from upcard.table.playing import hurried
 from upcard.table.table import Snapshot, Table, Update
+from upcard.table.view import TableView
 from upcard.web.http.limits import Limits
 from upcard.web.live.audience import Audience, Watcher
 from upcard.web.live.player_cache import PlayerCache
-from upcard.web.wire.events import events_out
-from upcard.web.wire.view import TimerOut, rules_name, shared_out, you_out
+from upcard.web.wire.encoding import Encoded
+from upcard.web.wire.view import TimerOut, rules_name
 
 _ANSWERS_KEPT = 8
 
@@ -51,7 +51,7 @@ class Room:
     """`now` and `view` are the table as it was last stored and shown."""
 
     def __init__(self, table: Table, people: PlayerCache, limits: Limits) -> None:
-        self.table, self.rules = table, table.view().rules
+        self.table, self.rules = table, table.now.state.rules
         self.audience = Audience(limits.absent * limits.second)
         self.answered: deque[tuple[str, int, Answered]] = deque(maxlen=_ANSWERS_KEPT)
         """The latest answers, each after its player's id and its prompt."""
@@ -65,6 +65,10 @@ class Room:
         self._untold: asyncio.Handle | None = None
         self.show(table.now)
 
+    @property
+    def view(self) -> TableView:
+        return self._encoded.view
+
     def show(
         self, now: Snapshot, events: tuple[Event, ...] | bytes = (), ends: float | None = None
     ) -> None:
@@ -72,18 +76,19 @@ class Room:
 
         `events` may be JSON already. `ends` is that of the timer, if another server started it.
         """
-        self.now, self.view = now, now.view()
-        self._shared: bytes | None = None
-        wait, seconds = self.view.hurried, self.view.settings.timer
+        self.now, self._encoded = now, Encoded(now, self._rules_name)
+        wait, seconds = hurried(now.state), now.state.settings.timer
         if wait is None or self._timer_held:
             self.timer = None
         elif ends or self.timer is None or self.timer[:2] != (wait, seconds):
             self.timer = Timer(wait, seconds, ends or time.monotonic() + seconds * self._second)
+        if not self.audience.watchers:
+            return
         if events:
-            if not isinstance(events, bytes):
-                events = to_json(events_out(events, self.view))
-            self._tell_all(events)
-        elif self.audience.watchers and not self._untold:
+            self._tell_all(
+                events if isinstance(events, bytes) else self._encoded.events_json(events)
+            )
+        elif not self._untold:
             # A table's bets tend to be stored together, and the last view shows them all.
             self._untold = asyncio.get_running_loop().call_soon(self._tell_all)
 
@@ -97,23 +102,24 @@ class Room:
         here = {player: chips.get(player, held) for player, held in self.now.chips.items()}
         self.show(self.now._replace(chips=here))
 
-    def tell(self, watcher: Watcher, events: bytes = b"[]") -> None:
-        message = b'{"events":%s,"view":%s}' % (events, self.view_json(watcher.player))
-        watcher.push(message.decode())
+    def tell(self, watcher: Watcher) -> None:
+        self._tell([watcher], b"[]")
 
     def view_json(self, player: StoredPlayer | None) -> bytes:
-        """A `ViewOut`: the part that all share, which is encoded once, with the viewer's own."""
-        if self._shared is None:
-            self._shared = to_json(shared_out(self.view, self.now.version, self._rules_name))
-        you = player and you_out(self.now.you(player.id), self._people.latest(player), self.view)
-        return self._shared[:-1] + b"," + to_json({"timer": self._timer_out(), "you": you})[1:]
+        return self._encoded.view_json(player and self._people.latest(player), self._timer_out())
 
     def _tell_all(self, events: bytes = b"[]") -> None:
         if self._untold:
             self._untold.cancel()
             self._untold = None
-        for watcher in self.audience.watchers:
-            self.tell(watcher, events)
+        self._tell(self.audience.watchers, events)
+
+    def _tell(self, watchers: Iterable[Watcher], events: bytes) -> None:
+        timer = self._timer_out()
+        for watcher in watchers:
+            player = watcher.player and self._people.latest(watcher.player)
+            view = self._encoded.view_json(player, timer)
+            watcher.outlet.push(b'{"events":%s,"view":%s}' % (events, view))
 
     def _timer_out(self) -> TimerOut | None:
         if self.timer is None:

@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from upcard.store.database import Database
@@ -11,6 +12,7 @@ from upcard.store.errors import Outage, StoreError, Unconfirmed
 from upcard.web.http.errors import Busy
 
 _Result = TypeVar("_Result")
+_GATHERING_SECONDS = 0.02
 
 
 class _Job(NamedTuple):
@@ -31,6 +33,7 @@ class Writer:
         self._thread = ThreadPoolExecutor(1, "upcard-writer")
         self._queue: deque[_Job] = deque()
         self._draining: asyncio.Task[None] | None = None
+        self._expected, self._gathered = 0, asyncio.Event()
 
     async def write(
         self, job: Callable[[], _Result], then: Callable[[_Result], None] | None = None
@@ -52,6 +55,8 @@ class Writer:
             raise Busy("The server is too busy to store this. Try again in a moment.")
         done = asyncio.get_running_loop().create_future()
         self._queue.append(_Job(job, then, done))
+        if len(self._queue) >= self._expected:
+            self._gathered.set()
         self._draining = self._draining or asyncio.create_task(self._drain())
         return done
 
@@ -62,7 +67,7 @@ class Writer:
     async def _drain(self) -> None:
         loop = asyncio.get_running_loop()
         while self._queue:
-            count = min(len(self._queue), self.most_together)
+            count, began = min(len(self._queue), self.most_together), loop.time()
             jobs = [self._queue.popleft() for _ in range(count)]
             writes = [job.write for job in jobs]
             try:
@@ -74,7 +79,18 @@ class Writer:
                     self.on_failure(error)
             for job, result in zip(jobs, results, strict=True):
                 _finish(job, result)
+            if count > 1:
+                await self._gather(count, began + _GATHERING_SECONDS)
         self._draining = None
+
+    async def _gather(self, expected: int, deadline: float) -> None:
+        """Wait briefly for a group as large as the last. A lone write costs twice the CPU."""
+        if len(self._queue) < expected:
+            self._expected = expected
+            self._gathered.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(deadline):
+                    await self._gathered.wait()
 
     def _refuse_waiting(self, error: StoreError) -> None:
         """Each group would otherwise wait out a deadline of its own, one after another."""

@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, FastAPI
 from pydantic import Field
 from starlette.responses import Response
 
 from upcard.table import playing
 from upcard.web.http.calls import Answerer, Body, Caller
+from upcard.web.http.direct import DirectRoute
 from upcard.web.wire.view import ViewOut
 
 router = APIRouter(prefix="/api/tables/{table_id}", tags=["Playing"])
@@ -21,7 +22,18 @@ class Answer(Prompted):
     do: Annotated[str, Field(examples=["bet 10", "hit", "insure 5"])]
 
 
-@router.post("/answers", response_model=ViewOut)
+def add_answers(app: FastAPI) -> None:
+    """Give the application its busiest route, which is tried before any that are added later."""
+    app.router.add_api_route(
+        f"{router.prefix}/answers",
+        answer,
+        methods=["POST"],
+        response_model=ViewOut,
+        tags=router.tags,
+        route_class_override=DirectRoute,
+    )
+
+
 async def answer(call: Answerer, table_id: str, body: Answer) -> Response:
     """Answer your prompt. The same answer again succeeds, and changes nothing."""
     room = await call.room(table_id)

@@ -12,6 +12,7 @@ from upcard.store.players import StoredPlayer
 from upcard.web.http.calls import Body, address_of, services_of
 from upcard.web.http.errors import Busy, refusal
 from upcard.web.http.limits import Limits
+from upcard.web.http.pushing import outlet_of
 from upcard.web.live.audience import Watcher
 from upcard.web.live.room import Room
 
@@ -46,7 +47,7 @@ async def watch(socket: WebSocket, table_id: str) -> None:
 async def _serve(socket: WebSocket, table_id: str) -> None:
     services = services_of(socket)
     limits = services.limits
-    watcher = Watcher(limits.backlog)
+    watcher = Watcher(outlet_of(socket))
     try:
         async with asyncio.timeout(limits.patience * limits.second):
             await _hear_hello(socket, watcher)
@@ -57,11 +58,9 @@ async def _serve(socket: WebSocket, table_id: str) -> None:
     if not _has_space(room, watcher.player, limits):
         raise Busy("This table has all the watchers that it can hold. Try again later.")
     room.audience.watchers.add(watcher)
-    sending = asyncio.create_task(_send(socket, watcher))
     try:
         await _answer_hellos(socket, watcher, room)
     finally:
-        sending.cancel()
         room.audience.watchers.discard(watcher)
         room.audience.hear(watcher.player)
 
@@ -95,9 +94,3 @@ async def _hear_hello(socket: WebSocket, watcher: Watcher) -> None:
     except ValidationError:
         raise UpcardError(f"That message means nothing here. {_SAY_HELLO}") from None
     watcher.player = await services_of(socket).admit(hello.token, address_of(socket))
-
-
-async def _send(socket: WebSocket, watcher: Watcher) -> None:
-    with suppress(WebSocketDisconnect, RuntimeError):
-        while True:
-            await socket.send_text(await watcher.outbox.get())
