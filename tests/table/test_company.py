@@ -5,7 +5,7 @@ import pytest
 from tests.table.rigging import say
 from upcard import UpcardError
 from upcard.store import players
-from upcard.table import history, playing, seating
+from upcard.table import formats, history, playing, seating
 from upcard.table.errors import NotAllowed, NotNow
 from upcard.table.state import Settings
 
@@ -159,7 +159,7 @@ def test_latecomers_restart_the_betting_timer_but_cannot_hold_up_the_deal(
         for _ in range(2):
             table.apply(seating.leave, player.id)
             waits.append(table.apply(seating.sit, player).now.view().hurried)
-    assert len(set(waits)) == 1 + seating.MAX_LATECOMERS
+    assert len(set(waits)) == 1 + formats.MAX_LATECOMERS
     assert [bool(table.view(player.id).you.prompt) for player in late] == [True] * 3 + [False]
     assert time_out(table).now.view(late[-1].id).you.prompt
     assert table.now.state.latecomers == ()
