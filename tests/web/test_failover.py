@@ -13,12 +13,14 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import pairwise
 from pathlib import Path
 
+import pytest
 from websockets.exceptions import WebSocketException
 
 from tests.store.released import rows_of
 from tests.support import missing
 from tests.web import kills
 from tests.web.client import Client, any_answer, eventually
+from tests.web.live import live_server
 from tests.web.process import serving
 from tests.web.proxies import documented, free_port, nginx_with, running
 
@@ -62,12 +64,12 @@ def own_postgres():
             cluster.stop("immediate")
 
 
-def behind_nginx(folder, port, upstreams):
+def behind_nginx(folder, port, upstreams, edits=()):
     """The manual's lines without TLS, and one more that names the server of each response."""
     plain = {"443 ssl": f"127.0.0.1:{port}", "ssl_certificate": "# ssl_certificate"}
     site = documented("nginx", {**plain, "http://127.0.0.1:8000": "http://upcard"})
     ports = {f":800{n} ": f":{upstream} " for n, upstream in enumerate(upstreams, 1)}
-    servers = documented("nginx", ports, place=1)
+    servers = documented("nginx", ports | dict(edits), place=1)
     lines = f"add_header Served-By $upstream_addr always; {servers} {site}"
     return running(nginx_with(folder, lines), folder, port)
 
@@ -171,8 +173,6 @@ def test_play_goes_on_while_servers_are_killed_and_postgresql_restarts(tmp_path)
         processes, ports = map(list, zip(*pool.map(start, [0] * 3), strict=True))
         site = Client(free_port())
         stack.enter_context(behind_nginx(tmp_path, site.port, ports))
-        drills = [site.send("GET", "/api/study/drills/none") for _ in range(3)]
-        assert len({reply.headers["Served-By"] for reply in drills}) == 1
 
         pages = [Page(gambler) for gambler in kills.take_seats(site)]
         stopped, over = threading.Event(), threading.Event()
@@ -219,3 +219,17 @@ def test_play_goes_on_while_servers_are_killed_and_postgresql_restarts(tmp_path)
         kills.check_everything(pages)
         check_stored(postgres.url, pages)
         assert "deadlock" not in postgres.log.read_text()
+
+
+@pytest.mark.parametrize(("edits", "at_a_table"), [({}, 3), ({"# ~": "~"}, 1)])
+def test_the_study_stays_on_one_server_and_a_table_may(tmp_path, edits, at_a_table):
+    site = Client(free_port(), "a" * 24)
+
+    def servers_of(*paths):
+        return len({site.send("GET", path).headers["Served-By"] for path in paths})
+
+    with ExitStack() as stack:
+        ports = [stack.enter_context(live_server(tmp_path / name)).port for name in "abc"]
+        stack.enter_context(behind_nginx(tmp_path, site.port, ports, edits))
+        assert servers_of("/api/study/drills", "/api/study/lab/a", "/api/study/lab/b") == 1
+        assert servers_of("", "rounds", "messages") == at_a_table

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import psycopg
 import pytest
 
+from tests.study.calls import a_plan
 from tests.web.client import Client, any_answer, eventually
 from tests.web.conftest import Casino
 from upcard.web.http.limits import Limits
@@ -154,6 +155,23 @@ def test_racing_answers_act_once_and_a_held_table_holds_up_no_other(servers, sql
     assert outcome in (([200, 200, 409], 990), ([409, 409, 200], 980))
 
 
+def test_players_are_locked_in_the_order_of_their_ids(own_casino, postgres_url, sql):
+    """Otherwise two who sit down at each other's tables at once would deadlock."""
+    casino = own_casino(postgres_url)
+    by_id = {each.view()["you"]["id"]: each for name in "AB" for each in casino.table(name)}
+    first, second = sorted(by_id)
+    newcomer = Client(casino.live.port, by_id[second].table, by_id[first].token)
+    hold = "SELECT FROM players WHERE id = %s FOR UPDATE NOWAIT"
+    waiting = "SELECT FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+    with ThreadPoolExecutor(1) as pool:
+        with sql.transaction():
+            sql.execute(hold, [first])
+            sitting = pool.submit(newcomer.ok, "POST", "seats")
+            eventually(lambda: sql.execute(waiting).rowcount)
+            sql.execute(hold, [second])
+        assert sitting.result()["view"]["you"]["seats"] == [2]
+
+
 def test_bots_play_and_the_coach_judges_on_a_server_that_saw_neither(no_notices, servers):
     site = servers()
     [ann] = site.table("Ann", "TS TD TH 6D 9S 8C")
@@ -229,6 +247,6 @@ def test_a_running_server_refuses_newer_data_and_leaves_it_alone(own_casino, pos
 def test_a_drill_or_a_run_that_is_not_here_says_what_the_site_needs(own_casino, postgres_url):
     [ann] = own_casino(postgres_url).table("Ann")
     drill = ann.send("POST", "/api/study/drills/a", {"problem": 1, "answer": "hit", "seconds": 1})
-    run = ann.send("POST", "/api/study/lab/figures", {"run": "a", "plan": {}})
+    run = ann.send("POST", "/api/study/lab/figures", {"run": "a", "plan": a_plan()})
     assert [drill.refusal, run.refusal] == [(404, "not-found"), (400, "run-gone")]
     assert all("stay with one server" in reply.body["message"] for reply in (drill, run))

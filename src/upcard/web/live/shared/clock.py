@@ -5,16 +5,15 @@ import itertools
 import time
 from collections.abc import Collection
 
-from upcard.game.errors import UpcardError
 from upcard.store.database import Database
 from upcard.store.sharing import steps, timers
 from upcard.table import playing
 from upcard.table.change import Change
-from upcard.web.http.errors import log
 from upcard.web.http.limits import Limits
 from upcard.web.live.clock import Clock
 from upcard.web.live.room import Room
 from upcard.web.live.shared.batches import wait_at
+from upcard.web.live.shared.follower import Retried
 from upcard.web.live.shared.rooms import SharedRooms
 
 _BEAT = 0.5
@@ -25,6 +24,8 @@ _REPORTS_AN_ABSENCE = 6
 
 
 class SharedClock(Clock):
+    """Twice a second it also reports who is here, and ends the waits whose time is up."""
+
     _rooms: SharedRooms
 
     def __init__(self, database: Database, rooms: SharedRooms, limits: Limits) -> None:
@@ -39,16 +40,11 @@ class SharedClock(Clock):
         await asyncio.gather(super().run(), self._keep_beating())
 
     async def _keep_beating(self) -> None:
-        failing = False
+        retried = Retried()
         for beat in itertools.count():
-            try:
-                if not self._rooms.in_outage:
+            if not self._rooms.in_outage:
+                with retried:
                     await self._beat(clearing=beat % _BEATS_A_CLEARING == 0)
-                failing = False
-            except UpcardError as error:
-                if not failing:
-                    log.error("%s", error)
-                failing = True
             await asyncio.sleep(max(_BEAT * self._limits.second, _SHORTEST_BEAT_SECONDS))
 
     async def _beat(self, *, clearing: bool) -> None:

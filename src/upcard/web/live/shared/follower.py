@@ -17,6 +17,23 @@ SWEEP_SECONDS = 2
 """How often every watched table is read, whether or not a notice has named it."""
 
 
+class Retried:
+    """A context for work that is tried again and again. It logs the first of a run of failures."""
+
+    def __init__(self) -> None:
+        self._failing = False
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> bool:
+        failed = isinstance(error, Exception)
+        if failed and not self._failing:
+            log.error("%s", error, exc_info=not isinstance(error, UpcardError))
+        self._failing = failed
+        return failed
+
+
 class Follower:
     """The background task that keeps watched rooms up to date. Others are read when asked for."""
 
@@ -25,7 +42,7 @@ class Follower:
         self._behind: set[Room] = set()
         self._next_sweep = 0.0
         self._woken = asyncio.Event()
-        self._failing = False
+        self._retried = Retried()
 
     async def run(self) -> None:
         loop, stopped = asyncio.get_running_loop(), threading.Event()
@@ -66,15 +83,9 @@ class Follower:
         if time.monotonic() >= self._next_sweep:
             self._next_sweep = time.monotonic() + SWEEP_SECONDS
             rooms.update(room for room in self._rooms if room.audience.watchers)
-        if not rooms:
-            return
-        try:
-            await self._rooms.look_at(rooms)
-            self._failing = False
-        except Exception as error:
-            if not self._failing:
-                log.error("%s", error, exc_info=not isinstance(error, UpcardError))
-            self._failing = True
+        if rooms:
+            with self._retried:
+                await self._rooms.look_at(rooms)
 
 
 def _shows(room: Room, notice: notices.Notice) -> bool:

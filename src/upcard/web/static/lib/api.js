@@ -9,7 +9,7 @@ const UNREACHABLE = "The server cannot be reached. Check the connection, and try
 const SLOW = "The server is taking too long to answer. Try again in a moment.";
 const PATIENCE_MS = 60_000;
 /** What a proxy answers when the server that it chose has gone. Another may be there. */
-const SERVER_GONE = [502, 504];
+const SERVER_GONE = [502, 503, 504];
 const SECOND_TRY_MS = 300;
 
 /** @type {Promise<Browser> | undefined} The latest `findPlayer`, unless it failed. */
