@@ -15,7 +15,7 @@ from sqlalchemy import URL, Connection, Engine, delete, exc, insert, make_url, s
 from upcard.game.errors import UpcardError
 from upcard.store import migrate, sqlite
 from upcard.store.errors import RESTORE, NoSuchPlayer, Outage, StoreError, Unconfirmed, cause_of
-from upcard.store.prepared import Prepared
+from upcard.store.prepared import Prepared, forget_held
 from upcard.store.schema import tables
 
 FILE_NAME = "upcard.sqlite"
@@ -123,6 +123,7 @@ class Database:
                     connection.exec_driver_sql("BEGIN IMMEDIATE")
                 drafts: dict[Committed[Any], Any] = {}
                 connection.info[_DRAFTS] = drafts
+                forget_held(connection)
                 yield connection
                 self._commit(connection)
                 for copy, value in drafts.items():
@@ -289,4 +290,5 @@ def _attempt(connection: Connection, job: Callable[[], _Result]) -> _Result | Ex
         connection.exec_driver_sql("ROLLBACK TO SAVEPOINT job")
         drafts.clear()
         drafts.update(before)
+        forget_held(connection)
         return error

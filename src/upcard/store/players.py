@@ -16,7 +16,7 @@ from upcard.game.money import CHIP, Cents
 from upcard.store.database import Database
 from upcard.store.errors import NoSuchPlayer
 from upcard.store.names import clean_name, name_key
-from upcard.store.prepared import Prepared
+from upcard.store.prepared import Prepared, held_by
 from upcard.store.schema import players, tokens
 from upcard.store.sharing import notices
 
@@ -130,16 +130,20 @@ def chips_of(
     connection: Connection, ids: Collection[str], *, hold: bool = False
 ) -> dict[str, Cents]:
     """Bankrolls by player. With `hold`, nobody else can change them until the commit."""
-    if not ids:
-        return {}
+    known = held_by(connection).chips if hold else {}
+    if all(player in known for player in ids):
+        return {player: known[player] for player in ids}
     names, query = _chips_query(len(ids), hold)
     return dict(query.run(connection, **dict(zip(names, ids, strict=True))))
 
 
 def set_chips(connection: Connection, chips: dict[str, Cents]) -> None:
     """Write bankrolls that were read with `hold`."""
-    for player, held in chips.items():
-        _SET_CHIPS.run(connection, player=player, chips=held)
+    known = held_by(connection).chips
+    for player, left in chips.items():
+        _SET_CHIPS.run(connection, player=player, chips=left)
+        if player in known:
+            known[player] = left
 
 
 def hash_secret(secret: str) -> str:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
-from upcard.store.prepared import Prepared
+from upcard.store.prepared import Prepared, held_by
 from upcard.store.schema import answers, players, table_players, tables
 
 Kind = Literal["terminal", "online"]
@@ -45,6 +45,8 @@ def read_table(connection: Connection, table_id: str, kind: Kind) -> tuple[int, 
 
 def hold_table(connection: Connection, table_id: str) -> int | None:
     """A table's version. Nobody else can change the table until the commit."""
+    if (version := held_by(connection).versions.get(table_id)) is not None:
+        return version
     rows = _HOLD.run(connection, table=table_id)
     return rows[0][0] if rows else None
 
@@ -55,6 +57,8 @@ def save_table(
     """Store the state that follows `version`, of a table that is held."""
     row = {"version": version + 1, "state": state, "stakeholders": " ".join(sorted(stakeholders))}
     _SAVE.run(connection, table=table_id, changed_at=time.time(), **row)
+    if table_id in (versions := held_by(connection).versions):
+        versions[table_id] = version + 1
 
 
 def tables_with_stakes(connection: Connection, player_id: str) -> list[tuple[str, Kind]]:

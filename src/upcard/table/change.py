@@ -114,11 +114,12 @@ class Change:
             self.set(dealt=dealt._replace(shoe=shoe))
             self.retire_shoe(shoe)
 
-    def save(self, version: int, before: TableState) -> None:
-        """Store the state that follows `before`, which is stored as `version`."""
+    def save(self, version: int, before: TableState) -> str:
+        """Store the state that follows `before`, which is stored as `version`. Gives its text."""
         state = self.state
         table_players.note_joined(self.connection, state.id, state.people - before.people)
         stored = documents.dump(state_to_document(state))
         stakeholders = state.stakeholders if state.uses_bankrolls else ()
         tables.save_table(self.connection, state.id, version, stored, stakeholders)
         players.set_chips(self.connection, {player: self.chips[player] for player in self.moved})
+        return stored

@@ -1,7 +1,6 @@
 """A table's state as a stored document. The round in it is replayed from its shoe's seeds."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from upcard.game.round import act, deal
@@ -11,6 +10,7 @@ from upcard.table.duplicate import Duplicate
 from upcard.table.fairness import METHOD, SealedShoe
 from upcard.table.formats import Format, Practice
 from upcard.table.record import (
+    RoundRecord,
     Who,
     bet_from_document,
     bet_to_document,
@@ -49,10 +49,14 @@ def state_to_document(state: TableState) -> dict[str, Any]:
 
 
 def state_from_document(
-    document: Document, shuffle_of: Callable[[SealedShoe], Shuffle]
+    document: Document,
+    shuffle_of: Callable[[SealedShoe], Shuffle],
+    earlier: TableState | None = None,
 ) -> TableState:
+    """The state. Where it can, it goes on from an `earlier` one, to save a shuffle and a replay."""
     state, stored = state_without_round(document), document["dealt"]
-    return replace(state, dealt=stored and _dealt_from_document(stored, shuffle_of))
+    known = earlier.dealt if earlier else None
+    return state.changed(dealt=stored and _dealt_from_document(stored, shuffle_of, known))
 
 
 def state_without_round(document: Document) -> TableState:
@@ -170,13 +174,21 @@ def _dealt_to_document(dealt: DealtRound) -> dict[str, Any]:
 
 
 def _dealt_from_document(
-    document: Document, shuffle_of: Callable[[SealedShoe], Shuffle]
+    document: Document, shuffle_of: Callable[[SealedShoe], Shuffle], known: DealtRound | None
 ) -> DealtRound:
     sealed, record = shoe_from_document(document["shoe"]), record_from_document(document["round"])
     script, chips = record.script, record.script.chips or ()
-    shoe = sealed.opened(script.rules, shuffle_of(sealed))._replace(position=record.position)
-    state, _ = deal(script.rules, shoe, script.bets, dict(chips), script.button)
-    for action in script.actions:
+    known = known if known and known.shoe == sealed else None
+    if known and _leads_to(known, record):
+        state = known.round
+    else:
+        if known and known.round.shoe.position == record.position and not known.round.shoe.refills:
+            shoe = known.round.shoe
+        else:
+            shoe = sealed.opened(script.rules, shuffle_of(sealed))
+            shoe = shoe._replace(position=record.position)
+        state, _ = deal(script.rules, shoe, script.bets, dict(chips), script.button)
+    for action in script.actions[len(state.actions) :]:
         state, _ = act(state, action)
     if state.cards != script.cards:
         raise ValueError("the seeds do not give the cards that were dealt")
@@ -189,4 +201,14 @@ def _dealt_from_document(
         state,
         record.timeouts,
         document["prompt"],
+    )
+
+
+def _leads_to(known: DealtRound, record: RoundRecord) -> bool:
+    """Whether a record from the same shoe is of this round, at the same point or a later one."""
+    script, state = record.script, known.round
+    return (
+        (known.position, known.chips_before) == (record.position, script.chips)
+        and tuple([seat.bet for seat in state.seats]) == script.bets
+        and state.actions == script.actions[: len(state.actions)]
     )

@@ -50,6 +50,8 @@ class Update(NamedTuple):
     """The players whose chips changed."""
     before: Snapshot | None = None
     """The table as the command found it; None if the command changed nothing."""
+    stored: str = ""
+    """The document that it stored, if it changed anything."""
 
 
 class Table:
@@ -134,12 +136,11 @@ class Table:
                 command(change, *args, **kwargs)
                 carry_on(change)
                 changed = change.state is not before.state or bool(change.moved)
-                if changed:
-                    change.save(before.version, before.state)
+                stored = change.save(before.version, before.state) if changed else ""
                 after = Snapshot(before.version + changed, change.state, change.chips)
                 self._now.set_on_commit(connection, after)
             events, moved = tuple(change.events), frozenset(change.moved)
-            return Update(after, events, moved, before if changed else None)
+            return Update(after, events, moved, before if changed else None, stored)
 
     def refresh(self) -> Snapshot:
         """Catch up with the store: a bankroll may have changed at another table."""
@@ -155,10 +156,10 @@ class Table:
             self._now.set_on_commit(connection, stored)
         return Update(stored._replace(chips=chips), moved=frozenset(chips))
 
-    def parse(self, text: str) -> TableState:
-        """The state that one of this table's stored documents holds."""
+    def parse(self, text: str, earlier: TableState | None = None) -> TableState:
+        """The state that one of this table's stored documents holds. See `state_from_document`."""
         return documents.load(
-            text, lambda found: state_from_document(found, self._shoes.shuffle_of)
+            text, lambda found: state_from_document(found, self._shoes.shuffle_of, earlier)
         )
 
     def adopt(self, committed: Snapshot) -> None:

@@ -1,13 +1,14 @@
 """Holding tables, recording each change to them, and reading what other servers have changed."""
 
-import json
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+import orjson
 from sqlalchemy import Connection
 
 from upcard.store.errors import newer_format
 from upcard.store.players import StoredPlayer
+from upcard.store.prepared import held_by, run_sql
 from upcard.store.schema import REVISIONS
 from upcard.store.sharing.notices import NOTIFY, Notice
 from upcard.store.sharing.timers import NOW, SECONDS_LEFT, SET_TIMERS, StoredTimer, Wait, timer_rows
@@ -17,7 +18,13 @@ _REVISION = "(SELECT version_num FROM alembic_version)"
 
 _HOLD = f"""
 SELECT {_REVISION}, json_object_agg(id, version)
-FROM (SELECT id, version FROM tables WHERE id = ANY(%s) FOR UPDATE SKIP LOCKED) AS held
+FROM (SELECT id, version FROM tables WHERE id = ANY(%s::text[]) FOR UPDATE SKIP LOCKED) AS held
+"""
+
+_HOLD_PLAYERS = """
+SELECT json_object_agg(id, chips) FROM (
+    SELECT id, chips FROM players WHERE id = ANY(%s::text[]) ORDER BY id FOR NO KEY UPDATE
+) AS held
 """
 
 _RECORD = f"""
@@ -106,19 +113,24 @@ def check_format(connection: Connection) -> None:
 
 def hold_free_tables(connection: Connection, ids: Collection[str]) -> dict[str, int]:
     """The versions of those tables that nobody else holds. They are held until the commit."""
-    revision, held = connection.exec_driver_sql(_HOLD, (list(ids),)).one()
+    [(revision, versions)] = run_sql(connection, _HOLD, [_array(ids)])
     _check_revision(revision)
-    return held or {}
+    held_by(connection).versions.update(versions or {})
+    return versions or {}
+
+
+def hold_players(connection: Connection, ids: Collection[str]) -> None:
+    """Hold bankrolls until the commit, waiting for each in the order of the ids."""
+    [(chips,)] = run_sql(connection, _HOLD_PLAYERS, [_array(ids)])
+    held_by(connection).chips.update(chips or {})
 
 
 def read_news(
     connection: Connection, tables: Sequence[Known], player_ids: Collection[str]
 ) -> tuple[dict[str, TableNews], dict[str, StoredPlayer]]:
     """Tables and players by id, all as they were at one moment. Deleted ones are left out."""
-    asked = json.dumps([table._asdict() for table in tables])
-    # psycopg takes far longer to write a list than to pass on its text. Ids are hexadecimal.
-    ids = "{" + ",".join(player_ids) + "}"
-    revision, found, players = connection.exec_driver_sql(_READ, (asked, ids)).one()
+    asked = orjson.dumps([table._asdict() for table in tables]).decode()
+    [(revision, found, players)] = run_sql(connection, _READ, [asked, _array(player_ids)])
     _check_revision(revision)
     news = {
         table_id: TableNews(
@@ -137,7 +149,8 @@ def record(
 ) -> None:
     """Store the steps and the new timers of held tables. The notice goes out with the commit."""
     rows = [{"table_id": table, **step._asdict()} for table in steps for step in steps[table]]
-    connection.exec_driver_sql(_RECORD, (json.dumps(rows), timer_rows(timers), notice.payloads()))
+    values = orjson.dumps(rows).decode(), timer_rows(timers), notice.payloads()
+    run_sql(connection, _RECORD, values)
 
 
 def answered(connection: Connection, table_id: str, player_id: str, prompt: int) -> Step | None:
@@ -148,6 +161,11 @@ def answered(connection: Connection, table_id: str, player_id: str, prompt: int)
 
 def delete_old(connection: Connection) -> None:
     connection.exec_driver_sql(_DELETE_OLD)
+
+
+def _array(ids: Collection[str]) -> str:
+    """psycopg takes far longer to write a list than to pass on its text. Ids are hexadecimal."""
+    return "{" + ",".join(ids) + "}"
 
 
 def _check_revision(revision: str) -> None:

@@ -10,11 +10,12 @@ import secrets
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
-from pydantic_core import to_json
+import orjson
 from sqlalchemy import Connection
 
-from upcard.store import documents, players
+from upcard.store import documents
 from upcard.store.database import Database
 from upcard.store.sharing import steps
 from upcard.store.sharing.notices import Notice
@@ -67,6 +68,7 @@ class TableWriter(Writer):
         self.sender = secrets.token_hex(4)
         """What marks this server's own notices."""
         self._second = limits.second
+        self._last_stored = WeakKeyDictionary[Room, tuple[TableState, str]]()
 
     async def submit(self, job: Command | Look, then: Callable[[Outcome], None]) -> Outcome:
         outcome: Outcome = await self._join(job, then)
@@ -94,7 +96,7 @@ class TableWriter(Writer):
         self, connection: Connection, commands: list[Command]
     ) -> dict[int, tuple[Update | Exception, bytes]]:
         """By the `id` of each command, its result and its events. Their tables are held."""
-        players.chips_of(connection, {id for each in commands for id in _players(each)}, hold=True)
+        steps.hold_players(connection, {id for each in commands for id in _players(each)})
         results = self._database.write_together([each.job for each in commands])
         done, moved = {}, set[str]()
         taken: defaultdict[str, list[steps.Step]] = defaultdict(list)
@@ -103,9 +105,10 @@ class TableWriter(Writer):
             events = b""
             if isinstance(result, Update) and (before := result.before):
                 if result.events:
-                    events = to_json(events_out(result.events, result.now.view()))
+                    events = orjson.dumps(events_out(result.events, result.now.view()))
                 state = result.now.state
-                found = documents.dump(state_to_document(before.state)), json.dumps(before.chips)
+                found = self._text_of(command.room, before.state), json.dumps(before.chips)
+                self._last_stored[command.room] = state, result.stored
                 step = steps.Step(
                     result.now.version, *found, events.decode(), *command.answer or ()
                 )
@@ -117,6 +120,11 @@ class TableWriter(Writer):
         if taken:
             steps.record(connection, taken, timers, Notice(taken, moved, sender=self.sender))
         return done
+
+    def _text_of(self, room: Room, state: TableState) -> str:
+        """A state's document, which is at hand if this server was the one to store it."""
+        last, text = self._last_stored.get(room, (None, ""))
+        return text if last is state else documents.dump(state_to_document(state))
 
 
 def wait_at(state: TableState, second: float) -> Wait | None:

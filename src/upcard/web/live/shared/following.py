@@ -14,6 +14,7 @@ from upcard.store.sharing import steps
 from upcard.store.sharing.timers import StoredTimer
 from upcard.table import names
 from upcard.table.errors import NoSuchTable
+from upcard.table.state import TableState
 from upcard.table.table import Snapshot, Table
 from upcard.web.live.room import Room
 
@@ -66,28 +67,29 @@ def read(connection: Connection, rooms: Collection[Room], watching: Collection[s
     return reading
 
 
-def before(table: Table, step: steps.Step) -> Snapshot:
+def before(table: Table, step: steps.Step, earlier: TableState | None = None) -> Snapshot:
     """The table as a step found it."""
     assert step.state
-    return Snapshot(step.version - 1, table.parse(step.state), json.loads(step.chips))
+    return Snapshot(step.version - 1, table.parse(step.state, earlier), json.loads(step.chips))
 
 
 def _pushes(
     connection: Connection, room: Room, news: steps.TableNews, players: Mapping[str, StoredPlayer]
 ) -> list[Push]:
     """Each missed version that had events, and then the latest, unless it is the one shown."""
-    state = room.now.state if news.state is None else room.table.parse(news.state)
+    shown = room.now.state
+    state = shown if news.state is None else room.table.parse(news.state, shown)
     named = {who.id: players[who.id].name for who in state.arrivals if who.id in players}
     state = names.with_names(state, named)
     present = {*state.people, *state.stakeholders, *(() if news.state else room.now.chips)}
     chips = {player: players[player].chips for player in present if player in players}
     chips |= chips_of(connection, present - chips.keys())  # Those who have just sat down.
-    if state is room.now.state and chips == room.now.chips:
+    if state is shown and chips == room.now.chips:
         return []
     latest = Snapshot(news.version, state, chips)
     room.table.adopt(latest)
     pushes = [
-        Push(before(room.table, following), step.events.encode())
+        Push(before(room.table, following, shown), step.events.encode())
         for step, following in pairwise(news.steps)
         if step.events and following.version == step.version + 1
     ]
