@@ -35,6 +35,8 @@ _JUST_USED = 10
 
 
 class Rooms:
+    """Those of a server that has its database to itself. `shared.rooms` builds on it."""
+
     def __init__(
         self,
         database: Database,
