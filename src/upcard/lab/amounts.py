@@ -1,10 +1,12 @@
 """Money, chances and the pace of play, read as people write them."""
 
 import math
+import re
 from typing import TypeAlias
 
 from upcard.game.errors import UpcardError
 from upcard.game.text import plain_signs, quote
+from upcard.simulator.limits import whole_within
 
 Amount: TypeAlias = float | str
 
@@ -12,19 +14,17 @@ MOST_CHIPS = 1e12
 USUAL_PACE = 100
 REALISTIC = "realistic"
 _FASTEST = 10_000
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d*(,\d{3})+(\.\d*)?")
 _PACE_BY_SEATS = (209, 139, 105, 84, 70, 60, 52)
 """Rounds an hour with one to seven seats in use (Kilby and Fox, Casino Operations Management)."""
 
 
 def read_number(value: Amount, what: str, low: float, high: float, example: str) -> float:
     """A number such as `2.5`, `10,000`, `$50`, `1e4`, `1/2` or `5%`, from `low` to `high`."""
-    plain = plain_signs(str(value)).strip()[:100].lstrip("$€£")
-    whole, *groups = plain.partition(".")[0].split(",")
-    if whole.strip("+-0") and all(len(group) == 3 for group in groups):
-        plain = plain.replace(",", "")
-    over, _, under = plain.replace("%", "/100").partition("/")
+    plain = re.sub("%$", "/100", plain_signs(str(value)).strip().lstrip("$€£"))
+    over, slash, under = plain.partition("/")
     try:
-        number = float(over) / float(under if "/" in plain.replace("%", "/") else 1)
+        number = _decimal(over) / (_decimal(under) if slash else 1)
     except (ValueError, ZeroDivisionError):
         number = math.nan
     if not low <= number <= high:
@@ -33,6 +33,11 @@ def read_number(value: Amount, what: str, low: float, high: float, example: str)
             f"not {quote(value)}."
         )
     return number
+
+
+def _decimal(text: str) -> float:
+    """A comma is taken only between thousands, since elsewhere it may be a decimal point."""
+    return float(text.replace(",", "") if _THOUSANDS.fullmatch(text.strip()) else text)
 
 
 def read_bankroll(value: Amount | None) -> float | None:
@@ -49,15 +54,9 @@ def read_risk(value: Amount) -> float:
 
 def read_pace(value: int | str) -> int | None:
     """Rounds an hour, or None for the word that asks for `realistic_pace`."""
-    text = str(value).strip().lower()
-    if text == REALISTIC:
+    if str(value).strip().lower() == REALISTIC:
         return None
-    if not (text.isascii() and text.isdecimal() and len(text) < 10 and 1 <= int(text) <= _FASTEST):
-        raise UpcardError(
-            f"The rounds an hour must be a whole number from 1 to {_FASTEST:,}, "
-            f"or the word {REALISTIC}, not {quote(value)}."
-        )
-    return int(text)
+    return whole_within(value, f"The rounds an hour, unless {REALISTIC!r},", 1, _FASTEST)
 
 
 def realistic_pace(seats: float) -> int:

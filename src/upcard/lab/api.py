@@ -211,11 +211,11 @@ def compare_games(
     """Every combination, each with its best ramp and its `top` best indices, ranked by SCORE."""
     work = _take_work(keywords)
     if not isinstance(games, Mapping):
-        games = {name: name for name in ([games] if isinstance(games, str) else games)}
-    counts = [counts] if isinstance(counts, str) else counts
+        games = {name: name for name in _listed(games)}
+    counts, penetrations = _listed(counts), _listed(penetrations)
     if (count := keywords.pop("count", None)) is not None:
         counts = [count]
-    tops = list(dict.fromkeys(map(read_spread, spreads)))
+    tops = list(dict.fromkeys(map(read_spread, _listed(spreads))))
     compare.check_size(len(games) * max(len(penetrations), 1) * len(counts) * len(tops))
     if keywords.get("indices") and (top or len(counts) > 1):
         raise UpcardError(
@@ -235,6 +235,11 @@ def compare_games(
         entries, tops, sit_out=sit_out, own_indices=_read_top(top), rounds=size, work=work
     )
     return compare.Ranking(rows, work.seed)
+
+
+def _listed(values: Any) -> list[Any]:
+    """One value stands for a list of one, so that "12" is not read as "1" and "2"."""
+    return [values] if isinstance(values, str | int | float) else list(values)
 
 
 def _counting_strategy(rules: Rules, **parts: Any) -> Strategy:

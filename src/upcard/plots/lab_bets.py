@@ -7,8 +7,8 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 
-from upcard.lab.bankroll.paths import random_paths
 from upcard.lab.bankroll.risk import Risk
+from upcard.lab.bankroll.ruin import random_paths
 from upcard.lab.betting.report import Fit, RampReport
 from upcard.lab.captions import game_words
 from upcard.lab.sampling.estimate import CLEAR, Estimate, ratio

@@ -16,7 +16,6 @@ from upcard.lab.amounts import (
     realistic_pace,
 )
 from upcard.lab.bankroll import ruin
-from upcard.lab.bankroll.paths import SimulatedBankrolls
 from upcard.lab.betting.performance import Profitability, n0, score
 from upcard.lab.sampling.estimate import Estimate, fields, propagate
 
@@ -109,7 +108,7 @@ class Risk:
     sd: Estimate
     rounds: int = 0
     """How many simulated rounds `ev` and `sd` were measured on."""
-    played_out: SimulatedBankrolls | None = None
+    played_out: ruin.SimulatedBankrolls | None = None
     setup: "Setup | None" = None
     seed: int | None = None
     seats: float | None = None

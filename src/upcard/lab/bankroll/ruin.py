@@ -2,13 +2,18 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
 from scipy.optimize import brentq
 from scipy.special import log_ndtr, ndtr
 
+from upcard.compiler.arrays import Floats
 from upcard.lab.sampling.estimate import Estimate
 
+PATHS, POINTS = 30, 400
+"""A plot shows so many bankrolls, each at so many moments."""
 _FAR = 40
 """Standard deviations, beyond which there is no chance that a float can hold."""
 
@@ -70,6 +75,32 @@ class Walk(NamedTuple):
         """The chance of a path that would end above `net`, but is ruined on the way."""
         reflected = (self.ev * rounds - 2 * self.bankroll - net) / self._swing(rounds)
         return math.exp(min(0, self._exponent + log_ndtr(reflected)))
+
+
+@dataclass(frozen=True, eq=False)
+class Paths:
+    """A few players' nets in units, [player, point], after `rounds[point]` rounds."""
+
+    rounds: Floats
+    nets: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class SimulatedBankrolls:
+    bankrolls: int
+    ruined: Estimate
+    ahead: Estimate
+    paths: Paths
+
+
+def random_paths(walk: Walk, rounds: int, seed: int) -> Paths:
+    """Paths of normal steps, where there are no cards to play."""
+    points, step = np.linspace(0, rounds, POINTS + 1, retstep=True)
+    steps = np.random.default_rng(seed).normal(
+        walk.ev * step, walk.sd * math.sqrt(step), (PATHS, POINTS)
+    )
+    nets = np.insert(steps.cumsum(axis=1), 0, 0, axis=1)
+    return Paths(points, np.where((nets <= -walk.bankroll).cumsum(axis=1), -walk.bankroll, nets))
 
 
 def risk_at_kelly(share: float) -> float:

@@ -10,8 +10,8 @@ from upcard.compiler.arrays import Floats, Ints
 from upcard.game.errors import UpcardError
 from upcard.game.money import CHIP
 from upcard.lab.amounts import realistic_pace
-from upcard.lab.bankroll.paths import PATHS, POINTS, Paths, SimulatedBankrolls
 from upcard.lab.bankroll.risk import Risk, RiskQuery
+from upcard.lab.bankroll.ruin import PATHS, POINTS, Paths, SimulatedBankrolls
 from upcard.lab.betting.ramp import with_ramp
 from upcard.lab.betting.rounds import play_rounds
 from upcard.lab.sampling.estimate import Estimate

@@ -88,7 +88,7 @@ def price_mistakes(
     setup: Setup, unit: float | None, pace: int | None, rounds: int, work: WorkOptions
 ) -> Mistakes:
     """Play the strategy with no error, with misplays, and with each kind of its own errors."""
-    flawless = setup.strategy.without_errors()
+    flawless, unit = setup.strategy.without_errors(), unit or setup.strategy.ramp.unit
     remark_on_money(setup, unit, None)
 
     def played(stage: str, **errors: Any) -> Performance:
@@ -106,5 +106,5 @@ def price_mistakes(
         {"all": own} if len(own) > 1 else {}
     )
     erring = {kind: played("Playing with your errors", **errors) for kind, errors in runs.items()}
-    unit, pace = unit or setup.strategy.ramp.unit, pace or realistic_pace(clean.seats)
+    pace = pace or realistic_pace(clean.seats)
     return Mistakes(setup, work.seed, unit, pace, clean, probe, erring)

@@ -90,12 +90,8 @@ class RampReport:
         return f"The best {ramp} beats this game.{within * is_within}"
 
     def warnings(self) -> Iterator[str]:
-        stakes, rules, ramp = self.stakes, self.setup.rules, self.ramp
-        least, top = ramp.lowest * stakes.unit, ramp.top * stakes.unit
-        if least < rules.min_bet:
-            yield f"The bet of {least:,} is under the table's minimum of {rules.min_bet:,}."
-        if top > rules.max_bet:
-            yield f"The bet of {top:,} is over the table's maximum of {rules.max_bet:,}."
+        stakes, ramp = self.stakes, self.ramp
+        yield from off_limits(self)
         if stakes.ideal_unit is None or stakes.bankroll_needed is None:
             return
         if self.is_too_risky:
@@ -105,7 +101,7 @@ class RampReport:
             )
         elif stakes.unit >= stakes.largest_unit and stakes.ideal_unit >= _ROOM * stakes.unit:
             yield (
-                f"The table's maximum holds the top bet to {top:,}. "
+                f"The table's maximum holds the top bet to {ramp.top * stakes.unit:,}. "
                 f"Your bankroll would bear {stakes.ideal_unit * ramp.top:,.0f}."
             )
 
@@ -130,3 +126,12 @@ class RampReport:
     def __repr__(self) -> str:
         win = self.win_per_hour.value
         return f"<RampReport {self.ramp}, unit {self.stakes.unit}: {win:+.2f} an hour>"
+
+
+def off_limits(report: RampReport) -> Iterator[str]:
+    """A warning for each of the table's limits that the bets break."""
+    rules, ramp, unit = report.setup.rules, report.ramp, report.stakes.unit
+    if (least := ramp.lowest * unit) < rules.min_bet:
+        yield f"The bet of {least:,} is under the table's minimum of {rules.min_bet:,}."
+    if (top := ramp.top * unit) > rules.max_bet:
+        yield f"The bet of {top:,} is over the table's maximum of {rules.max_bet:,}."

@@ -10,7 +10,8 @@ from upcard.game.rules import Rules
 from upcard.game.script import Script
 from upcard.game.seat import Bet
 from upcard.game.shoe import Shoe
-from upcard.web.study.models import PuzzleOut, checked
+from upcard.web.study.coach_models import PuzzleOut
+from upcard.web.study.models import checked
 from upcard.web.study.work.reviewing import puzzle_of
 from upcard.web.wire.challenges import ComparedOut, PlayOfDealOut, line_out
 

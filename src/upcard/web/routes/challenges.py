@@ -19,7 +19,7 @@ from upcard.table.challenges import MAX_ROUNDS, USUAL_ROUNDS, Challenge
 from upcard.table.ranking import Finisher
 from upcard.web.compute import scoring
 from upcard.web.http.calls import Body, Call, Caller, RulesField
-from upcard.web.study.models import PuzzleOut
+from upcard.web.study.coach_models import PuzzleOut
 from upcard.web.wire.challenges import (
     ComparedOut,
     FinisherOut,

@@ -1,31 +1,29 @@
 """The routes of the analysis page."""
 
 from functools import partial
-from typing import Annotated, Literal
+from typing import Literal
 
-from fastapi import APIRouter, Query, Request
-from pydantic import Field
+from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from upcard.game.load import parse_game, parse_rules
-from upcard.game.offers import MAX_BET
 from upcard.game.rules import options_of
 from upcard.game.shorthand import game_title
 from upcard.web.http.calls import Body, Caller, RulesField
-from upcard.web.study.bodies import Bankroll, ChartTable, GameBody, StrategyBody, Text, read_table
-from upcard.web.study.menus import menus_out
-from upcard.web.study.models import (
-    MenusOut,
-    ReadChartOut,
-    ReadIndicesOut,
-    TypedGameOut,
+from upcard.web.study.bodies import (
+    ChartTable,
+    FileName,
+    GameBody,
+    Text,
+    read_table,
 )
+from upcard.web.study.menus import menus_out
+from upcard.web.study.models import MenusOut, ReadChartOut, ReadIndicesOut, TypedGameOut
 from upcard.web.study.progress import Progress
 from upcard.web.study.work import charts, comparing, hands, simulating
 from upcard.web.study.workers import StudyCaller
 
 router = APIRouter()
-FileName = Annotated[str, Query(min_length=1, max_length=255)]
 _MEDIA = {"csv": "text/csv", "pdf": "application/pdf"}
 
 
@@ -39,26 +37,6 @@ class ChartBody(GameBody):
 
 class TwoGames(GameBody):
     other: RulesField
-
-
-class OneHand(GameBody):
-    cards: Text
-    up: Text
-    removed: Text = ""
-    split_hands: Annotated[int, Field(ge=1, le=4)] = 1
-    free: bool = False
-    doubled: bool = False
-
-
-class SimulationBody(GameBody):
-    strategy: StrategyBody = StrategyBody()
-    rounds: Text
-    seed: Text | None = None
-    spots: int = 1
-    others: int = 0
-    unit: Annotated[int, Field(ge=1, le=MAX_BET)] | None = None
-    bankroll: Bankroll | None = None
-    pace: Text = "100"
 
 
 @router.get("/menus")
@@ -85,9 +63,8 @@ async def cell(study: StudyCaller, body: GameBody, row: str, up: str) -> Respons
 
 
 @router.post("/hand")
-async def hand(study: StudyCaller, body: OneHand) -> Response:
-    asked = hands.AskedHand(**body.model_dump(exclude={"rules"}))
-    return await study.answer(hands.hand, body.game(), asked)
+async def hand(study: StudyCaller, body: hands.OneHand) -> Response:
+    return await study.answer(hands.hand, body.game(), body)
 
 
 @router.post("/effects")
@@ -120,7 +97,5 @@ async def upload_indices(study: StudyCaller, request: Request, name: FileName) -
 
 
 @router.post("/simulation")
-async def simulation(study: StudyCaller, body: SimulationBody) -> Response:
-    fields = body.model_dump(exclude={"rules", "strategy"})
-    terms = simulating.SimulationTerms(body.game(), body.strategy, **fields)
-    return Progress(study, partial(simulating.steps, terms))
+async def simulation(study: StudyCaller, body: simulating.SimulationBody) -> Response:
+    return Progress(study, partial(simulating.steps, body))

@@ -29,6 +29,7 @@ LONGEST_TEXT = 1000
 LONGEST_INDICES = 50_000
 
 Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
+FileName = Annotated[str, Field(min_length=1, max_length=255)]
 Bankroll = Annotated[int, Field(ge=1, le=10**12)]
 ChartTable: TypeAlias = dict[str, dict[str, str]]
 """A chart, in the form of `Chart.table`."""

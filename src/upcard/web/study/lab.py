@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from upcard.game.load import parse_rules
 from upcard.game.offers import MAX_BET
-from upcard.strategy.ramp import MAX_UNITS
+from upcard.strategy.ramp import MAX_SPOTS, MAX_UNITS
 from upcard.web.http.calls import Body, RulesField
 from upcard.web.study.bodies import Text
 from upcard.web.study.plans import PlanBody
@@ -19,7 +19,7 @@ from upcard.web.study.workers import StudyCaller
 
 router = APIRouter(prefix="/lab")
 MOST_GAMES = 6
-Hands = Literal[1, 2]
+Hands = Annotated[int, Field(ge=1, le=MAX_SPOTS)]
 Spread = Annotated[int, Field(ge=1, le=MAX_UNITS)]
 _MEDIA = {"toml": "application/toml", "pdf": "application/pdf"}
 

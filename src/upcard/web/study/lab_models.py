@@ -49,6 +49,7 @@ class PlanFiguresOut(TypedDict):
     money: MoneyOut
     details: list[DetailOut]
     summary: str
+    off_limits: list[str]
     warnings: list[str]
     bets: list[BetStep]
     count_name: str
@@ -57,7 +58,7 @@ class PlanFiguresOut(TypedDict):
 
 
 class FoundIndexOut(TypedDict):
-    """`gain` is in units for 10,000 rounds."""
+    """`gain` is in chips for 10,000 rounds."""
 
     hand: str
     play: str

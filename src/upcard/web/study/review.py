@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 from starlette.responses import Response
 
-from upcard.web.study.analysis import FileName
+from upcard.web.study.bodies import FileName
 from upcard.web.study.progress import Progress
 from upcard.web.study.work import reviewing
 from upcard.web.study.workers import StudyCaller

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from upcard.game.errors import UpcardError
 from upcard.game.load import parse_rules
@@ -19,7 +20,6 @@ from upcard.store.saved import SavedItem, SavedItems, SavedKind, items_of
 from upcard.strategy.codes import parse_code
 from upcard.web.http.calls import Body, Call, Caller
 from upcard.web.study.bodies import ALL_ROWS, ChartTable, Text, read_table
-from upcard.web.study.models import SavedGameOut, SavedOut, SavedPlanOut
 from upcard.web.study.plans import PlanBody
 from upcard.web.study.workers import StudyCaller
 
@@ -36,6 +36,10 @@ class NewItem(Body):
     name: Text
     replace: bool = False
     """Whether an item that has this name gives way. Otherwise the new name gains a number."""
+
+    @property
+    def save(self) -> Callable[..., str]:
+        return SavedItems.replace if self.replace else SavedItems.add
 
 
 class NewGame(NewItem):
@@ -60,6 +64,39 @@ class CellEdit(NamedItem):
     code: Text
 
 
+class SavedGameOut(TypedDict):
+    name: str
+    options: dict[str, Any]
+    description: str
+
+
+class SavedChartOut(TypedDict):
+    name: str
+    table: ChartTable
+
+
+class SavedPlanOut(TypedDict):
+    name: str
+    plan: PlanBody
+    description: str
+
+
+class DeletedOut(TypedDict):
+    game: list[str]
+    chart: list[str]
+    plan: list[str]
+
+
+class SavedOut(TypedDict):
+    """All that a player has saved. After a change, `name` is what its item is now called."""
+
+    games: list[SavedGameOut]
+    charts: list[SavedChartOut]
+    plans: list[SavedPlanOut]
+    deleted: DeletedOut
+    name: str | None
+
+
 @router.get("")
 async def saved(call: Caller) -> SavedOut:
     return await asyncio.to_thread(_saved_out, call.services.database, call.player.id, None)
@@ -69,23 +106,20 @@ async def saved(call: Caller) -> SavedOut:
 async def save_game(call: Caller, body: NewGame) -> SavedOut:
     with collected():  # The page made its remarks when the game was chosen.
         options = options_of(parse_rules(body.content))
-    save = SavedItems.replace if body.replace else SavedItems.add
-    return await _change(call, "game", save, body.name, options)
+    return await _change(call, "game", body.save, body.name, options)
 
 
 @router.post("/chart")
 async def save_chart(call: Caller, body: NewChart) -> SavedOut:
-    save = SavedItems.replace if body.replace else SavedItems.add
-    return await _change(call, "chart", save, body.name, read_table(body.content).table())
+    return await _change(call, "chart", body.save, body.name, read_table(body.content).table())
 
 
 @router.post("/plan")
 async def save_plan(study: StudyCaller, body: NewPlan) -> SavedOut:
     options = options_of(body.content.game())
     await study.compute(body.content.check)
-    save = SavedItems.replace if body.replace else SavedItems.add
     content = body.content.model_dump(exclude_defaults=True) | {"rules": options}
-    return await _change(study.call, "plan", save, body.name, content)
+    return await _change(study.call, "plan", body.save, body.name, content)
 
 
 @router.post("/chart/edit")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from upcard.cli.commands.lab.common import PlotOption, deliver
+from upcard.cli.commands.lab import common
 from upcard.cli.options import GameOption, JsonOption, RulesOption, SetOption, chosen_game, new_app
 from upcard.cli.output import check_outputs, draw
 from upcard.cli.solving import solving
@@ -32,7 +32,7 @@ def count(
     rules_source: RulesOption = None,
     settings: SetOption = None,
     as_json: JsonOption = False,
-    plot: PlotOption = None,
+    plot: common.PlotOption = None,
 ) -> None:
     """Rate counts for betting, insurance and play, beside the named ones."""
     rules, chosen = chosen_game(game_source, rules_source, settings), _read_counts(names or [])
@@ -47,7 +47,7 @@ def count(
     ratings = rater.rate_all(list(dict.fromkeys([*chosen, *named])))
     record = rater.rate(chosen[0]).record() if chosen else {}
     record["counts"] = [rating.record() for rating in ratings]
-    deliver(record, lambda: ratings_report(rules, ratings, chosen), as_json=as_json)
+    common.deliver(record, lambda: ratings_report(rules, ratings, chosen), as_json=as_json)
     if plot:
         from upcard.plots.lab_counts import ratings_figure
 

@@ -1,6 +1,6 @@
 """`upcard lab removal`: what each card is worth to the player."""
 
-from upcard.cli.commands.lab.common import PlotOption, deliver
+from upcard.cli.commands.lab import common
 from upcard.cli.options import GameOption, JsonOption, RulesOption, SetOption, chosen_game, new_app
 from upcard.cli.output import check_outputs, draw
 from upcard.cli.solving import solving
@@ -14,7 +14,7 @@ def removal(
     rules_source: RulesOption = None,
     settings: SetOption = None,
     as_json: JsonOption = False,
-    plot: PlotOption = None,
+    plot: common.PlotOption = None,
 ) -> None:
     """The exact effect of removing one card of each rank."""
     rules = chosen_game(game_source, rules_source, settings)
@@ -24,7 +24,7 @@ def removal(
         from upcard.terminal.lab.counts import removal_report
 
         effects = effects_of_removal(rules)
-    deliver(effects.record(), lambda: removal_report(effects), as_json=as_json)
+    common.deliver(effects.record(), lambda: removal_report(effects), as_json=as_json)
     if plot:
         from upcard.plots.lab_counts import removal_figure
 

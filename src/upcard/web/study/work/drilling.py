@@ -4,8 +4,9 @@ import secrets
 import time
 from collections import OrderedDict
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Annotated
 
+from pydantic import Field
 from sqlalchemy import URL
 
 from upcard.coach.drills.problem import Topic
@@ -15,9 +16,11 @@ from upcard.game.rules import Rules
 from upcard.store import drills
 from upcard.store.database import Database
 from upcard.table.errors import ClosedPrompt
+from upcard.web.http.calls import Body
 from upcard.web.http.errors import NotFound
-from upcard.web.study.bodies import StrategyBody
-from upcard.web.study.models import DrillScoreOut, MarkedOut, OpenedDrillOut, ProblemOut, checked
+from upcard.web.study.bodies import GameBody, StrategyBody, Text
+from upcard.web.study.coach_models import DrillScoreOut, MarkedOut, OpenedDrillOut, ProblemOut
+from upcard.web.study.models import checked
 
 if TYPE_CHECKING:
     from upcard.coach.drills.drill import Drill
@@ -26,24 +29,24 @@ MOST_DRILLS = 300
 MOST_DRILLS_EACH = 4
 
 
-class DrillTerms(NamedTuple):
-    topic: Topic
-    strategy: StrategyBody
-    pace: float
+class NewDrill(GameBody):
+    topic: Annotated[Topic, Field(strict=False)]
+    strategy: StrategyBody = StrategyBody()
+    pace: float = 1
 
 
-class GivenAnswer(NamedTuple):
-    """An answer, which names its problem by number."""
-
+class DrillAnswer(Body):
     problem: int
-    answer: str
-    seconds: float
+    """The number of the problem that it answers."""
+    answer: Text
+    seconds: Annotated[float, Field(allow_inf_nan=False)]
 
 
 @dataclass
 class _OpenDrill:
     drill: "Drill"
-    last: tuple[GivenAnswer, MarkedOut] | None = None
+    last: tuple[tuple[int, str], MarkedOut] | None = None
+    """The problem and the answer that came last, and the reply."""
 
 
 _open_drills: OrderedDict[tuple[str, str], _OpenDrill] = OrderedDict()
@@ -55,7 +58,7 @@ def scores(url: URL, player: str) -> dict[str, list[DrillScoreOut]]:
     return checked(dict[str, list[DrillScoreOut]], record)
 
 
-def start(rules: Rules, url: URL, player: str, terms: DrillTerms) -> OpenedDrillOut:
+def start(rules: Rules, url: URL, player: str, terms: NewDrill) -> OpenedDrillOut:
     from upcard.table.drilling import start_drill
 
     strategy = terms.strategy.built(rules)
@@ -71,13 +74,13 @@ def start(rules: Rules, url: URL, player: str, terms: DrillTerms) -> OpenedDrill
     return {"id": name, "intro": drill.intro, "problem": _problem(drill)}
 
 
-def answer(player: str, name: str, given: GivenAnswer) -> tuple[MarkedOut, Attempt]:
+def answer(player: str, name: str, given: DrillAnswer) -> tuple[MarkedOut, Attempt]:
     """The reply, and what to store. A repeat gets both again, as the first may not be stored."""
     if (opened := _open_drills.get((player, name))) is None:
         raise NotFound("This drill has ended, and your answers are kept. Start it again.")
     _open_drills.move_to_end((player, name))
     drill = opened.drill
-    if opened.last and opened.last[0][:2] == given[:2]:
+    if opened.last and opened.last[0] == (given.problem, given.answer):
         return opened.last[1], drill.attempts[-1]
     if given.problem != len(drill.attempts) + 1:
         raise ClosedPrompt("That problem is not the open one. Start the drill again.")
@@ -88,7 +91,7 @@ def answer(player: str, name: str, given: GivenAnswer) -> tuple[MarkedOut, Attem
         "next": _problem(drill),
         "remarks": [],
     }
-    opened.last = given, reply
+    opened.last = (given.problem, given.answer), reply
     return reply, drill.attempts[-1]
 
 

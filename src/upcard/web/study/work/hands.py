@@ -1,24 +1,26 @@
 """Each play's value, for a cell of the chart or for one hand."""
 
-from typing import NamedTuple
+from typing import Annotated
+
+from pydantic import Field
 
 from upcard.game.rules import Rules
 from upcard.game.text import quote
 from upcard.strategy.rows import column_name, shape_for
 from upcard.web.http.errors import NotFound
-from upcard.web.study.bodies import ALL_ROWS
+from upcard.web.study.bodies import ALL_ROWS, GameBody, Text
 from upcard.web.study.models import CellValuesOut, HandReportOut
 
 
-class AskedHand(NamedTuple):
-    """The arguments of `report_hand`."""
+class OneHand(GameBody):
+    """A game, and the arguments of `report_hand`."""
 
-    cards: str
-    up: str
-    removed: str
-    split_hands: int
-    free: bool
-    doubled: bool
+    cards: Text
+    up: Text
+    removed: Text = ""
+    split_hands: Annotated[int, Field(ge=1, le=4)] = 1
+    free: bool = False
+    doubled: bool = False
 
 
 def cell(rules: Rules, row: str, up: str) -> CellValuesOut:
@@ -36,10 +38,10 @@ def cell(rules: Rules, row: str, up: str) -> CellValuesOut:
     return {"values": cell_values(rules, ALL_ROWS[row], columns[up])}
 
 
-def hand(rules: Rules, asked: AskedHand) -> HandReportOut:
+def hand(rules: Rules, asked: OneHand) -> HandReportOut:
     from upcard.solver.hand_report import report_hand
 
-    report = report_hand(rules, **asked._asdict())
+    report = report_hand(rules, **asked.model_dump(exclude={"rules"}))
     return {
         "title": report.title,
         "best": report.best,

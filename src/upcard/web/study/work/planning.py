@@ -22,8 +22,7 @@ from upcard.web.study.lab_models import (
     PlanFiguresOut,
 )
 from upcard.web.study.plans import PlanBody
-from upcard.web.study.work.jobs import Steps, read_page_rounds
-from upcard.web.study.work.stepping import in_steps
+from upcard.web.study.work.jobs import Steps, in_steps, read_page_rounds
 
 if TYPE_CHECKING:
     from upcard.lab.betting.study import BetStudy
@@ -88,6 +87,8 @@ def _kept(key: str) -> "BetStudy":
 def figures(
     rules: Rules, plan: PlanBody, key: str, fit: Mapping[str, Any] | None
 ) -> PlanFiguresOut:
+    from upcard.lab.betting.report import off_limits
+
     study = _kept(key).at_table(rules.min_bet, rules.max_bet)
     money: dict[str, Any] = {
         "bankroll": plan.bankroll,
@@ -98,7 +99,7 @@ def figures(
         report = study.price(plan.strategy.ramp_in_chips() or "flat", **money)
     else:
         report = study.fit(in_chips=True, **fit, **money)
-    record = report.record()
+    record, broken = report.record(), list(off_limits(report))
     details: list[DetailOut] = [
         {"title": title, "figure": figure_out(record, name)}
         for name, title in _DETAILS.items()
@@ -108,7 +109,8 @@ def figures(
         "money": money_out(record),
         "details": details,
         "summary": record["summary"],
-        "warnings": record["warnings"],
+        "off_limits": broken,
+        "warnings": [warning for warning in record["warnings"] if warning not in broken],
         "bets": steps_of(report.ramp),
         "count_name": count_kind(report.setup.strategy),
         "by_count": list(map(_count_share, record["by_count"])),

@@ -7,9 +7,8 @@ from upcard.game.rules import Rules
 from upcard.game.shorthand import describe_game, game_title
 from upcard.web.study.lab_models import FoundIndicesOut, RankingOut
 from upcard.web.study.plans import PlanBody
-from upcard.web.study.work.jobs import Steps, read_page_rounds
+from upcard.web.study.work.jobs import Steps, in_steps, read_page_rounds
 from upcard.web.study.work.planning import figure_out
-from upcard.web.study.work.stepping import in_steps
 
 STATES = 2000
 
@@ -31,7 +30,7 @@ def indices(plan: PlanBody, *, top: int, risk_averse: bool, split_tens: bool) ->
             threads=1,
         )
     )
-    record = found.record()
+    record, unit = found.record(), found.setup.strategy.ramp.unit or rules.min_bet
     result: FoundIndicesOut = {
         "game": game_title(rules),
         "count": record["count"],
@@ -41,7 +40,7 @@ def indices(plan: PlanBody, *, top: int, risk_averse: bool, split_tens: bool) ->
                 "play": row["at_or_above"],
                 "otherwise": row["below"],
                 "index": row["index"],
-                "gain": figure_out(row, "gain", times=10_000),
+                "gain": figure_out(row, "gain", times=10_000 * unit),
             }
             for play, row in zip(found.plays, record["indices"], strict=True)
         ],

@@ -11,7 +11,8 @@ from upcard.game.errors import UpcardError
 from upcard.game.shorthand import describe_game, game_title
 from upcard.game.text import printable
 from upcard.store.database import Database
-from upcard.web.study.models import ReviewOut, checked
+from upcard.web.study.coach_models import ReviewOut
+from upcard.web.study.models import checked
 from upcard.web.study.work.jobs import STEP_SECONDS, Steps
 
 if TYPE_CHECKING:

@@ -2,11 +2,13 @@
 
 import time
 from dataclasses import asdict, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Annotated
 
-from upcard.game.rules import Rules
+from pydantic import Field
+
+from upcard.game.offers import MAX_BET
 from upcard.game.shorthand import game_title
-from upcard.web.study.bodies import StrategyBody, steps_of
+from upcard.web.study.bodies import Bankroll, GameBody, StrategyBody, Text, steps_of
 from upcard.web.study.models import SimulationOut, checked
 from upcard.web.study.work.jobs import STEP_SECONDS, Steps, read_page_rounds
 from upcard.web.study.work.planning import money_out
@@ -15,22 +17,19 @@ if TYPE_CHECKING:
     from upcard.simulator.result import Simulation
 
 
-class SimulationTerms(NamedTuple):
-    """`rounds`, `seed` and `pace` are as the user wrote them."""
-
-    rules: Rules
-    strategy: StrategyBody
-    rounds: str
-    seed: str | None
-    spots: int
-    others: int
-    unit: int | None
+class SimulationBody(GameBody):
+    strategy: StrategyBody = StrategyBody()
+    rounds: Text
+    seed: Text | None = None
+    spots: int = 1
+    others: int = 0
+    unit: Annotated[int, Field(ge=1, le=MAX_BET)] | None = None
     """The chips in a unit, unless the ramp is in chips."""
-    bankroll: int | None
-    pace: str
+    bankroll: Bankroll | None = None
+    pace: Text = "100"
 
 
-def steps(run: SimulationTerms) -> Steps:
+def steps(run: SimulationBody) -> Steps:
     """Each step gives the result so far, which is the answer if the run is then cancelled."""
     from upcard.simulator.blocks import blocks_of, play_block
     from upcard.simulator.limits import read_seed
@@ -38,8 +37,8 @@ def steps(run: SimulationTerms) -> Steps:
     from upcard.simulator.setup import make_setup
     from upcard.simulator.tally import Tally
 
-    rounds, seed = read_page_rounds(run.rounds), read_seed(run.seed)
-    setup = make_setup(run.rules, run.strategy.built(run.rules), run.spots, run.others)
+    rules, rounds, seed = run.game(), read_page_rounds(run.rounds), read_seed(run.seed)
+    setup = make_setup(rules, run.strategy.built(rules), run.spots, run.others)
     tally, due = Tally(), 0.0
     for block in blocks_of(setup, seed, rounds):
         tally += play_block(setup, block)
@@ -49,7 +48,7 @@ def steps(run: SimulationTerms) -> Steps:
             due = time.monotonic() + STEP_SECONDS
 
 
-def _record(result: "Simulation", run: SimulationTerms) -> SimulationOut:
+def _record(result: "Simulation", run: SimulationBody) -> SimulationOut:
     from upcard.lab.amounts import read_pace
     from upcard.lab.bankroll.earnings import earnings_of
     from upcard.lab.betting.performance import n0, score

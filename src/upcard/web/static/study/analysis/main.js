@@ -6,12 +6,12 @@ import { refusalElement } from "../../lib/asking.js";
 import { byId, fill } from "../../lib/dom.js";
 import { showHeader } from "../../lib/header.js";
 import { chosenRules } from "../lib/chosen.js";
+import { showTabs } from "../lib/tabs.js";
 import { chartTool } from "./chart.js";
 import { compareTool } from "./compare.js";
 import { showWaiting } from "./edge.js";
 import { handTool } from "./hand.js";
 import { simulateTool } from "./simulate.js";
-import { showTabs } from "./tabs.js";
 
 async function start() {
   /** @type {[Menus, Awaited<ReturnType<typeof chosenRules>>]} */

@@ -9,7 +9,7 @@ import { button } from "../../lib/fields.js";
 import { chips } from "../../lib/format.js";
 import { MOST_BET, takePlan } from "../lab/draft.js";
 import { ownChart } from "../lib/chosen.js";
-import { countingChoices, keptForm, numberChoices, ROUNDS } from "../lib/form.js";
+import { CHARTS, countingChoices, keptForm, NONE, numberChoices, ROUNDS } from "../lib/form.js";
 import { indicesMenu } from "../lib/indices-menu.js";
 import { jobBar } from "../lib/job.js";
 import { MOST_CHIPS, wholeNumber } from "../lib/money.js";
@@ -18,11 +18,6 @@ import { simulationReport } from "./simulation.js";
 
 /** @typedef {{ asked: string, result: Simulation, remarks: string[], cancelled?: boolean }} Run */
 
-const NONE = { value: "", title: "None" };
-const CHARTS = [
-  { value: "", title: "Basic chart" },
-  { value: "own", title: "Your chart" },
-];
 const RAMP =
   "A ramp is count:units, so 2:4 bets 4 units from a count of +2. Below the first count the " +
   "first bet applies, and 0 units sits out. With no count, every bet is one unit.";

@@ -22,7 +22,7 @@ function tell(words) {
 async function start() {
   /** @type {Menus} */
   const menus = await api("GET", "/study/menus");
-  const terms = await drillTerms(byId("terms"), menus);
+  const terms = await drillTerms(byId("terms"), byId("plan"), menus);
   const topics = Object.entries(menus.drills).map(([topic, about]) => {
     const lately = el("span", { class: "small lately" });
     const words = [el("b", {}, titleOf(topic)), el("span", { class: "small muted" }, about)];

@@ -40,6 +40,7 @@ export function runDrill(element, title, open, hurried, ended) {
 
   /** @param {unknown} [error] */
   function finish(error) {
+    if (over) return;
     over = true;
     clearTimeout(timer);
     listening.abort();
@@ -163,5 +164,5 @@ export function runDrill(element, title, open, hurried, ended) {
   addEventListener("popstate", () => finish(), { signal: listening.signal });
   heading.focus();
   scrollTo(0, 0);
-  ifSlow(open(), () => fill(intro, SLOW)).then(begin, (error) => over || finish(error));
+  ifSlow(open(), () => fill(intro, SLOW)).then(begin, finish);
 }

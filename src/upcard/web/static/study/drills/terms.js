@@ -6,7 +6,7 @@ import { el, fill } from "../../lib/dom.js";
 import { field, select } from "../../lib/fields.js";
 import { planInUse, saved, usePlan } from "../../lib/saved.js";
 import { chosenRules, ownChart } from "../lib/chosen.js";
-import { countingChoices, keptForm } from "../lib/form.js";
+import { CHARTS, choicesOf, countingChoices, keptForm, NONE } from "../lib/form.js";
 import { indicesMenu, OWN_INDICES } from "../lib/indices-menu.js";
 
 const HI_LO = "hi-lo";
@@ -14,21 +14,14 @@ const PACES = [3, 2, 1.5, 1, 0.75, 0.5, 0.35, 0.25].map((seconds) => ({
   value: `${seconds}`,
   title: `${seconds} s a card`,
 }));
-const CHARTS = [
-  { value: "", title: "Basic chart" },
-  { value: "own", title: "Your chart" },
-];
-const NO_PLAN = { value: "", title: "None" };
-const AFTER = [
-  { value: "go", title: "Go on" },
-  { value: "", title: "Wait for me" },
-];
+const AFTER = choicesOf({ go: "Go on", "": "Wait for me" });
 
 /**
  * @param {HTMLElement} element
+ * @param {HTMLElement} planElement Gets the choice of plan, which is shown above the drills.
  * @param {Menus} menus
  */
-export async function drillTerms(element, menus) {
+export async function drillTerms(element, planElement, menus) {
   const about = el("div", { class: "about", role: "status" });
   const rules = await chosenRules(() => describe());
   // A link that names a game is for that game, whatever plan is in use.
@@ -63,21 +56,21 @@ export async function drillTerms(element, menus) {
   ];
   const unplanned = [rules.element, el("div", { class: "fields" }, fields), indices.upload];
   const names = saved().plans.map(({ name }) => ({ value: name, title: name }));
-  const plans = select([NO_PLAN, ...names], planned?.name ?? "", {
+  const plans = select([NONE, ...names], planned?.name ?? "", {
     onchange() {
       usePlan(plans.value);
       planned = planInUse();
       followPlan();
     },
   });
-  const always = [
-    names.length > 0 && field("Plan, from the Lab", plans),
-    menu("pace", "Pace", PACES),
-    menu("hurry", "After a right answer", AFTER),
-  ];
+  const planAbout = el("p", { class: "small muted" });
+  fill(planElement, field("Plan, from the Lab", plans), planAbout);
+  planElement.hidden = !names.length;
+  const always = [menu("pace", "Pace", PACES), menu("hurry", "After a right answer", AFTER)];
 
   function followPlan() {
     for (const part of unplanned) part.hidden = planned !== null;
+    fill(planAbout, planned?.description);
     describe();
   }
 

@@ -2,10 +2,9 @@
 
 /** @import { Menus } from "../lib/wire" */
 import { el, fill } from "../../lib/dom.js";
-import { choicesOf, countingChoices, numberChoices, ROUNDS } from "../lib/form.js";
+import { choicesOf, countingChoices, NONE, numberChoices, ROUNDS } from "../lib/form.js";
 import { form } from "./draft.js";
 
-const NONE = { value: "", title: "None" };
 const SHARES = ["0.25%", "0.5%", "1%", "2%", "3%", "5%", "10%"];
 
 /**

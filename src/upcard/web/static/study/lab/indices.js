@@ -15,7 +15,7 @@ import { jobBar } from "../lib/job.js";
 import { withError } from "../lib/money.js";
 import { form, planFor } from "./draft.js";
 
-const HOW = "Make the play from that count up. The gain is in units for 10,000 rounds.";
+const HOW = "Make the play from that count up. The gain is in chips for 10,000 rounds.";
 
 /**
  * @param {HTMLElement} panel

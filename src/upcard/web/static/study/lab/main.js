@@ -6,10 +6,10 @@ import { refusalElement } from "../../lib/asking.js";
 import { byId, el, fill } from "../../lib/dom.js";
 import { chips } from "../../lib/format.js";
 import { showHeader } from "../../lib/header.js";
-import { showTabs } from "../analysis/tabs.js";
 import { chosenRules } from "../lib/chosen.js";
-import { countingChoices } from "../lib/form.js";
+import { countingChoices, NONE } from "../lib/form.js";
 import { OWN_INDICES } from "../lib/indices-menu.js";
+import { showTabs } from "../lib/tabs.js";
 import { betsTool } from "./bets.js";
 import { compareTool } from "./compare.js";
 import { form, HI_LO, keep, kept, takePlan } from "./draft.js";
@@ -33,7 +33,7 @@ async function start() {
   const choices = countingChoices(menus);
   const count = form.menu("count", "Count", choices.counts);
   const indices = form.menu("indices", "Index plays", [
-    { value: "", title: "None" },
+    NONE,
     ...choices.indices,
     { value: OWN_INDICES, title: "Your list" },
   ]);

@@ -4,8 +4,8 @@
 /** @import { About, LabRun, PlanFigures } from "../lib/wire" */
 /** @import { StepOf } from "../lib/job.js" */
 import { isRefusal } from "../../lib/api.js";
-import { following, refusalElement, solve } from "../../lib/asking.js";
-import { el, fill } from "../../lib/dom.js";
+import { following, refusalElement, remarkElements, solve } from "../../lib/asking.js";
+import { el, fill, redraw } from "../../lib/dom.js";
 import { button } from "../../lib/fields.js";
 import { chips } from "../../lib/format.js";
 import { jobBar } from "../lib/job.js";
@@ -37,7 +37,7 @@ function runTerms(rules) {
     "A change of cover": [s.max_rise, s.max_fall],
     "A change in mistakes": [s.play_errors, s.count_errors, s.deck_error],
     "A change of company": others,
-    "A change of hands": Math.min(2, Math.max(...hands.map(Number))),
+    "A change of hands": Math.max(...hands.map(Number)),
     "With cover, a change of bets": hasCover() ? s.bets : null,
     "Another length or seed": [form.value("rounds"), form.value("seed")],
   };
@@ -55,6 +55,7 @@ function hasCover() {
 export function pricing(bar, rules, show) {
   const figures = el("div", { class: "money", role: "status" }, moneyFigures(null));
   const [job, why] = [jobBar(), el("p", { class: "why small", role: "status" })];
+  const offLimits = el("div", { class: "off-limits", role: "status" });
   let run = recallInTab("study.lab-run", /** @type {Run | null} */ (null));
   /** The terms of the latest run, which may have no result yet. */
   let started = run?.terms;
@@ -95,6 +96,7 @@ export function pricing(bar, rules, show) {
     fitting &&= !run.whole && !hasCover();
     figures.dataset.state = "known";
     fill(figures, moneyFigures(priced.money));
+    redraw(offLimits, priced.off_limits, () => remarkElements(priced.off_limits));
     show(priced);
     if (priced.fitted && hasCover()) restart(WITH_COVER);
   }
@@ -159,7 +161,7 @@ export function pricing(bar, rules, show) {
     fill(figures, moneyFigures(null));
   }
 
-  fill(bar, figures, why, job.element);
+  fill(bar, figures, why, job.element, offLimits);
   return {
     update,
     /** @param {boolean} on Whether the best bets are to replace the plan's. */

@@ -79,9 +79,7 @@ function betRow(count, beyond, edited) {
   const step = { count, chips: 0, hands: 1 };
   const about = { ...PLAIN, inputmode: "numeric", placeholder: "Out", "aria-label": `Bet ${at}` };
   const input = el("input", { ...about, oninput: typed, onblur: write, onkeydown });
-  const hands = button("×2", () => change({ hands: step.hands > 1 ? 1 : 2 }), {
-    "aria-label": `×2 hands ${at}`,
-  });
+  const hands = button("×2", () => change({ hands: step.hands > 1 ? 1 : 2 }));
   const found = el("td");
   input.addEventListener("focus", () => input.select());
 
@@ -116,7 +114,14 @@ function betRow(count, beyond, edited) {
   function write() {
     input.value = `${step.chips || ""}`;
     set(input, { "aria-invalid": null });
-    set(hands, { "aria-pressed": step.hands > 1, disabled: !step.chips });
+    // A ramp that came from the simulator may play more than two hands.
+    const times = `×${Math.max(2, step.hands)}`;
+    fill(hands, times);
+    set(hands, {
+      "aria-label": `${times} hands ${at}`,
+      "aria-pressed": step.hands > 1,
+      disabled: !step.chips,
+    });
   }
 
   const nudge = (/** @type {string} */ sign, /** @type {number} */ way, verb = "") =>

@@ -73,6 +73,8 @@ export function numberChoices(low, high) {
   return all.map((value) => ({ value, title: value }));
 }
 
+export const NONE = { value: "", title: "None" };
+export const CHARTS = choicesOf({ "": "Basic chart", own: "Your chart" });
 export const ROUNDS = choicesOf({
   "1e6": "1 million",
   "1e7": "10 million",

@@ -6,7 +6,7 @@ import { el, fill } from "../../lib/dom.js";
 import { plural } from "../../lib/format.js";
 import { recall, remember } from "../../lib/storage.js";
 import { sendable, uploadButton } from "./files.js";
-import { countingChoices } from "./form.js";
+import { countingChoices, NONE } from "./form.js";
 
 export const OWN_INDICES = "own";
 
@@ -17,7 +17,7 @@ export const OWN_INDICES = "own";
 export function indicesMenu(menus, makeField) {
   let own = recall("study.indices", /** @type {{ name: string, text: string } | null} */ (null));
   const label = makeField([
-    { value: "", title: "None" },
+    NONE,
     ...countingChoices(menus).indices,
     ...(own ? [{ value: OWN_INDICES, title: "Your list" }] : []),
   ]);

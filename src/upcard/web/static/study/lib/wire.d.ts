@@ -120,7 +120,7 @@ export type Figure = {
   value: number | null;
 };
 
-/** `gain` is in units for 10,000 rounds. */
+/** `gain` is in chips for 10,000 rounds. */
 export type FoundIndex = {
   hand: string;
   play: string;
@@ -234,6 +234,7 @@ export type PlanFigures = {
   money: Money;
   details: Detail[];
   summary: string;
+  off_limits: string[];
   warnings: string[];
   bets: BetStep[];
   count_name: string;
