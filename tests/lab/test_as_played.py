@@ -72,8 +72,8 @@ def test_wonging_pays_for_its_table_changes():
 
 
 def test_the_price_of_cover_is_what_a_run_without_it_wins_more():
-    free = upcard.score_ramp(GAME, ramp=RAMP, bet=10, **RUN)
-    study = upcard.study_bets(GAME, ramp=RAMP, max_rise=1.5, max_fall=1.5, **RUN)
+    free = upcard.score_ramp(GAME, ramp=RAMP, bet=10, rounds=1e6, seed=1)
+    study = upcard.study_bets(GAME, ramp=RAMP, max_rise=1.5, max_fall=1.5, rounds=1e6, seed=1)
     covered = study.price(RAMP, bet=10)
     cost = covered.stakes.cover_cost_per_hour
     assert cost.value == pytest.approx(free.win_per_hour.value - covered.win_per_hour.value)

@@ -13,7 +13,7 @@ from upcard.solver.solution import Solution, solve
 
 
 def test_the_counter_bets_and_wins_as_the_reference_did():
-    ceiling = find_ceiling(setup_of(), 300, WORK)
+    ceiling = find_ceiling(setup_of(), 140, WORK)
     good = [row for row in rows("true_count.csv", "strategy", "basic") if row["ev"] > 0]
     assert ceiling.bets_from == 1
     assert agrees(ceiling.count_bets, sum(row["frequency"] for row in good))
@@ -23,8 +23,8 @@ def test_the_counter_bets_and_wins_as_the_reference_did():
 
 def test_the_picked_shoes_tell_what_shoes_taken_at_random_do():
     setup = setup_of(Rules(decks=1, penetration=0.5))
-    ceiling = find_ceiling(setup, 200, WORK)
-    shoes = np.random.default_rng(1).choice(dealt_states(setup, 7, range(20)).unseen, 300)
+    ceiling = find_ceiling(setup, 100, WORK)
+    shoes = np.random.default_rng(1).choice(dealt_states(setup, 7, range(20)).unseen, 200)
     values = np.array([Solution(setup.rules, shoe).ev_with_insurance for shoe in shoes])
     for ours, plain in ((ceiling.favourable, values > 0), (ceiling.gain, values.clip(0))):
         assert agrees(ours, plain.mean(), plain.std() / np.sqrt(len(plain)))

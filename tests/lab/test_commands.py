@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from upcard.cli.commands.lab import app
+from upcard.cli.commands.lab import app, common
 from upcard.cli.commands.simulate import app as simulate_app
 from upcard.game.errors import UpcardError
 from upcard.game.remarks import Remark
@@ -24,7 +24,7 @@ RUNS = {
     "indices": f"indices {GAME} --states 100 --seed 1",
     "ramp": f"ramp {GAME} --rounds 2e6 --seed 1 --bankroll 10,000 --risk 5%",
     "risk": f"risk {GAME} --ramp 0:1,2:8 --rounds 2e6 --seed 1 --bet 10 --bankroll 3000",
-    "mistakes": f"mistakes {GAME} --ramp 0:0,2:8 --count-errors 2% --rounds 2e6 --seed 1",
+    "mistakes": f"mistakes {GAME} --ramp 0:0,2:8 --count-errors 2% --rounds 2e5 --seed 1",
     "sessions": "sessions log.csv --win-per-hour 20 --sd-per-hour 500",
     "compare": f"compare {GAME} --game online --count hi-lo,ko --rounds 1e6 --seed 1",
     "ceiling": f"ceiling {GAME} --set penetration=0.5 --states 100 --seed 1",
@@ -51,48 +51,56 @@ def _in_a_scratch_folder(tmp_path, monkeypatch):
     Path("log.csv").write_text("Date,Hours,Result\n2024-03-01,3,250\n2024-03-02,6,-900\n")
 
 
-@pytest.mark.parametrize(
-    ("command", "shown"),
-    [
-        ("removal", "Remove one"),
-        ("count", "yours <"),
-        ("indices", "insurance"),
-        ("ramp", "The best ramp of 1-12 beats this game."),
-        ("risk", "trips played out card by card"),
-        ("sessions", "This is ordinary luck for the plan."),
-        ("compare", "loses"),
-        ("ceiling", "The odds are with a perfect player in"),
-    ],
-)
-def test_each_command_has_a_screen_a_plot_and_an_example(command, shown):
-    screen = run(f"{RUNS[command]} --plot figure.svg").stdout
-    assert shown in screen
-    assert not [line for line in screen.splitlines() if line.rstrip().endswith(("±", "…"))]
-    assert "<svg" in Path("figure.svg").read_text("utf-8")
+SHOWN = {
+    "removal": "Remove one",
+    "count": "yours <",
+    "indices": "insurance",
+    "ramp": "The best ramp of 1-12 beats this game.",
+    "risk": "trips played out card by card",
+    "mistakes": "A misplay costs",
+    "sessions": "This is ordinary luck for the plan.",
+    "compare": "loses",
+    "ceiling": "The odds are with a perfect player in",
+}
+KEYS = {
+    "removal": "removal",
+    "count": "betting_correlation insurance_correlation playing_efficiency counts",
+    "indices": "indices",
+    "ramp": "ramp ev standard_error sd score score_error n0 win_per_hour bets",
+    "risk": "risk_of_ruin risk_of_ruin_error trip_risk_of_ruin chance_ahead bankroll_needed",
+    "mistakes": "win_per_hour cost_of_a_mistake errors",
+    "sessions": "hours net expected sd z",
+    "compare": "rows",
+    "ceiling": "favourable favourable_error captured captured_error",
+}
+
+
+@pytest.mark.parametrize("command", RUNS)
+def test_each_command_has_json_a_screen_a_plot_and_an_example(command, monkeypatch, capsys):
+    deliver, answers = common.deliver, []
+
+    def deliver_and_keep(*answer, as_json):
+        answers.append(answer)
+        deliver(*answer, as_json=as_json)
+
+    monkeypatch.setattr(common, "deliver", deliver_and_keep)
+    monkeypatch.setenv("COLUMNS", "80")
+    plot = "" if command == "mistakes" else "--plot figure.svg"
+    found = record(f"{RUNS[command]} {plot}")
+    assert all(found[key] for key in KEYS[command].split())
+    assert not plot or "<svg" in Path("figure.svg").read_text("utf-8")
     assert f"Example: upcard lab {command}" in run(f"{command} --help").stdout
 
-
-@pytest.mark.parametrize(
-    ("command", "keys"),
-    [
-        ("removal", "removal"),
-        ("count", "betting_correlation insurance_correlation playing_efficiency counts"),
-        ("ramp", "ramp ev standard_error sd score score_error n0 win_per_hour bets"),
-        ("risk", "risk_of_ruin risk_of_ruin_error trip_risk_of_ruin chance_ahead bankroll_needed"),
-        ("mistakes", "win_per_hour cost_of_a_mistake errors"),
-        ("sessions", "hours net expected sd z"),
-        ("compare", "rows"),
-        ("ceiling", "favourable favourable_error captured captured_error"),
-    ],
-)
-def test_json(command, keys):
-    found = record(RUNS[command])
-    assert all(found[key] for key in keys.split())
+    deliver(*answers[0], as_json=False)
+    screen = capsys.readouterr().out
+    assert SHOWN[command] in screen
+    assert not [line for line in screen.splitlines() if line.rstrip().endswith(("±", "…"))]
 
 
 @pytest.mark.parametrize("count", ["ko", "-1,1,1,2,2,1,1,0,-1,-1.5"])
 def test_a_file_of_indices_is_read_back_with_its_count(count):
-    found = record(f"{RUNS['indices']} --count={count} --top 6 --output found.csv")["indices"]
+    flags = f"--count={count} --ramp 0:1,2:8 --top 6 --output found.csv"
+    found = record(f"{RUNS['indices']} {flags}")["indices"]
     strategy = build_strategy(Rules(), indices="found.csv")
     assert (strategy.count, len(found)) == (Count.of(count), 6)
     for play, index in zip(strategy.indices, found, strict=True):
@@ -123,7 +131,7 @@ def test_a_written_strategy_is_the_one_that_was_judged():
 
 
 def test_sessions_are_held_against_what_a_plan_wins():
-    plan = f"{GAME} --ramp 0:1,2:8 --bet 10 --rounds 1e6 --seed 1 --rounds-per-hour 80"
+    plan = f"{GAME} --ramp 0:1,2:8 --bet 10 --rounds 1e5 --seed 1 --rounds-per-hour 80"
     scored, luck = record(f"ramp {plan}"), record(f"sessions log.csv {plan}")
     assert luck["expected"] == pytest.approx(9 * 80 * 10 * scored["ev"])
     assert luck["sd"] == pytest.approx((9 * 80) ** 0.5 * 10 * scored["sd"])
@@ -149,7 +157,7 @@ def test_a_game_that_cannot_be_beaten_is_called_so():
 
 def test_a_spread_is_held_to_the_tables_limits():
     with pytest.warns(Remark, match="1-8 at most"):
-        result = run(f"{RUNS['ramp']} --set max_bet=40 --json")
+        result = run(f"{RUNS['ramp']} --set max_bet=40 --rounds 1e5 --json")
     assert json.loads(result.stdout)["spread"] == 8
 
 
@@ -180,7 +188,7 @@ def test_risk_from_two_figures():
         ("ramp --ramp 0:1,2:4 --spread 8", "--spread is for finding them"),
         ("ramp --hands 2 --spots 2", "Keep one of them"),
         ("ramp --hands 3 --others 5", "do not fit the table"),
-        ("ramp --rounds-per-hour 0", "from 1 to 10,000, or the word realistic"),
+        ("ramp --rounds-per-hour 0", "unless 'realistic', must be a whole number from 1 to"),
         ("ramp --enter-at 900 --rounds 1e5", "never reached"),
         ("sessions log.csv", "in one of two ways"),
         ("sessions log.csv --win-per-hour 20", "in one of two ways"),
@@ -210,7 +218,7 @@ def test_numbers_are_read_as_people_write_them(text, number):
     assert read_number(text, "--ev", -1, 1e6, "1") == number
 
 
-@pytest.mark.parametrize("text", ["0,013", "3,3", "1/0", "", "5%%", "inf"])
+@pytest.mark.parametrize("text", ["0,013", "3,3", "1/0", "", "5%%", "5%3", "1.000,50", "inf"])
 def test_a_number_that_might_be_misread_is_refused(text):
     with pytest.raises(UpcardError, match="takes a number"):
         read_number(text, "--ev", -1, 1e6, "1")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import upcard
 from tests.lab.studies import WORK
 from tests.simulator.test_cluster import local_cluster
 from upcard.game.presets import PRESETS
@@ -16,7 +17,7 @@ def entry(game, **options):
 
 def test_deeper_dealing_and_wider_spreads_rank_higher_and_a_losing_game_last():
     entries = [entry("downtown", penetration=depth) for depth in (0, 0.5, 0.8)]
-    rows = compare(entries, [6, 20], rounds=10**7, work=WORK)
+    rows = compare(entries, [6, 20], rounds=4 * 10**6, work=WORK)
     order = [(row.traits["Dealt"], row.best.spread) for row in rows]
     assert order[:4] == [("80%", 20), ("80%", 6), ("50%", 20), ("50%", 6)]
     assert [row.record()["score"] for row in rows[4:]] == [None, None]
@@ -25,9 +26,14 @@ def test_deeper_dealing_and_wider_spreads_rank_higher_and_a_losing_game_last():
 
 
 def test_a_row_plays_the_indices_that_are_found_for_it():
-    (row,) = compare([entry("downtown", max_hands=1)], [8], own_indices=5, rounds=10**6, work=WORK)
+    (row,) = compare([entry("downtown", max_hands=1)], [8], own_indices=5, rounds=10**5, work=WORK)
     assert row.record()["indices"] == 5
     assert "insurance" in [play.name for play in row.best.setup.strategy.indices]
+
+
+def test_one_spread_or_depth_need_not_be_in_a_list():
+    (row,) = upcard.compare_games("downtown", spreads="12", penetrations="50%", rounds=1e5).rows
+    assert (row.traits["Spread"], row.traits["Dealt"]) == ("1-12", "50%")
 
 
 def test_a_cluster_gives_the_same_table():

@@ -13,9 +13,8 @@ from tests.simulator.reference import CHART, RAMP, published
 from upcard import assess_risk
 from upcard.game.errors import UpcardError
 from upcard.game.rules import Rules
-from upcard.lab.bankroll.paths import random_paths
 from upcard.lab.bankroll.risk import Risk, RiskQuery
-from upcard.lab.bankroll.ruin import Walk, trip_bankroll
+from upcard.lab.bankroll.ruin import Walk, random_paths, trip_bankroll
 from upcard.lab.bankroll.trips import play_bankrolls, risk_of_strategy
 from upcard.lab.sampling.estimate import Estimate, jackknife, propagate
 from upcard.simulator.simulate import simulate

@@ -1,15 +1,15 @@
 """A person at the study's pages."""
 
-import json
-
 from playwright.sync_api import expect
 
-from tests.browser.chromium import Visitor
+from tests.browser.chromium import DESKTOP, PHONE, Visitor
 from tests.study.calls import published_edges
 
-_KEEP = """
-for (const [key, value] of Object.entries(%s)) {
-  if (location.host) localStorage[`upcard.${key}`] ??= JSON.stringify(value);
+_BLANK = "/static/icon.svg"
+_KEEP = """(kept) => {
+  localStorage.clear();
+  sessionStorage.clear();
+  for (const key in kept) localStorage.setItem(`upcard.${key}`, JSON.stringify(kept[key]));
 }"""
 _CUT_OFF = """() => {
   for (const details of document.querySelectorAll("details")) details.open = true;
@@ -27,13 +27,37 @@ _CUT_OFF = """() => {
 
 class Student(Visitor):
     refused_from_now = None
+    has_false_clock = False
 
     def _hear(self, message):
         if f"status of {self.refused_from_now}" not in message.text:
             super()._hear(message)
 
     def keep(self, values):
-        self.context.add_init_script(_KEEP % json.dumps(values))
+        """Leave the page, and remember only these from earlier visits."""
+        if not self.page.url.endswith(_BLANK):
+            self.page.goto(_BLANK)
+        self.context.clear_cookies()
+        self.page.evaluate(_KEEP, values)
+
+    def hand_over(self):
+        """Undo what a test did to the browser, and return the faults that it met."""
+        faults = list(self.faults)
+        for tab in self.context.pages[1:]:
+            tab.close()
+        self.page.goto(_BLANK)
+        self.page.unroute_all()
+        self.faults.clear()
+        self.refused_from_now = None
+        return faults
+
+    def take_the_clock(self):
+        """Let the test wind the clock. That cannot be undone, so this browser is not used again."""
+        self.has_false_clock = True
+        self.page.clock.install()
+
+    def resize(self, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -57,10 +81,14 @@ class Student(Visitor):
         chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
 
     def finds_it_sound(self):
-        """Once at rest, the page fits its width and axe-core finds nothing."""
+        """Once at rest, axe-core finds nothing, and the page fits a phone and a desktop."""
         expect(self.page.locator('[aria-busy="true"]')).to_have_count(0)
-        assert not self.overflows()
         assert self.axe() == []
+        assert not self.overflows()
+        size = tuple(self.page.viewport_size.values())
+        self.resize(DESKTOP if size == PHONE else PHONE)
+        assert not self.overflows()
+        self.resize(size)
 
     def cut_off_menus(self):
         """The menus that are too narrow for their longest choice, with all folds opened."""

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE, SIDEWAYS
+from tests.browser.chromium import DESKTOP, PHONE, SIDEWAYS
 from tests.solver.reference import FOLDER
 from tests.study.calls import H17, published_edges
 from tests.study.pages import cell, shows_edges
@@ -35,8 +35,8 @@ def test_the_edge_and_the_chart_follow_the_rules(visit, casino):
     student.was_refused(400)
 
 
-def test_a_chart_is_read_edited_and_mended_by_keyboard(visit, casino, size):
-    student, page = visit(casino.lobby, "/study", size)
+def test_a_chart_is_read_edited_and_mended_by_keyboard(visit, casino):
+    student, page = visit(casino.lobby, "/study", PHONE)
     shows_edges(page, "classic-6d")
     student.tab_to(cell(page, "Hard 4 against 2"))
     for key in ["ArrowDown"] * 7 + ["End", "ArrowLeft"]:
@@ -49,6 +49,8 @@ def test_a_chart_is_read_edited_and_mended_by_keyboard(visit, casino, size):
     expect(chosen).to_have_accessible_name("Hard 11 against 10: S, stand, costly")
     chosen.click(trial=True)  # Nothing covers it.
     student.finds_it_sound()
+    student.resize(DESKTOP)
+    chosen.click(trial=True)
 
     page.keyboard.press("d")
     expect(inspector).to_contain_text("as good as the basic chart")
@@ -91,8 +93,8 @@ def test_a_chart_is_uploaded_and_saved(visit, casino):
     student.was_refused(400)
 
 
-def test_the_hand_calculator_takes_taps_and_typing(visit, casino, size):
-    student, page = visit(casino.lobby, "/study#hand", size)
+def test_the_hand_calculator_takes_taps_and_typing(visit, casino):
+    student, page = visit(casino.lobby, "/study#hand", PHONE)
     answer = page.locator(".calculator h2")
     expect(answer).to_have_text("10,6 (hard 16) against 10: hit")
     page.get_by_label("Cards removed").click()
@@ -120,14 +122,16 @@ def test_the_tabs_go_by_arrows_and_rules_are_compared(visit, casino):
     names = ("classic-6d", "6d-h17-das-ls")
     expect(both).to_have_text([f"{-published_edges(name)[1]:.3%}" for name in names])
     student.finds_it_sound()
+    page.get_by_label("Compare with").select_option("classic")
+    expect(page.locator(".comparison")).to_contain_text("agree in every cell")
+    page.get_by_label("Compare with").select_option(label="Double Exposure")
+    expect(page.locator(".comparison")).to_contain_text("The charts cannot be compared")
 
 
-def test_a_simulation_shows_progress_is_cancelled_and_keeps_its_plots(
-    visit, own_casino, size, monkeypatch
-):
+def test_a_simulation_shows_progress_is_cancelled_and_keeps_its_plots(visit, casino, monkeypatch):
     monkeypatch.setattr(workers, "MOST_JOBS", 1)
-    lobby = own_casino().lobby
-    student, page = visit(lobby, "/study#simulate", size)
+    lobby = casino.lobby
+    student, page = visit(lobby, "/study#simulate")
     page.get_by_role("combobox", name="Rounds").select_option("1e9")
     student.tab_to(student.button("Simulate"))
     page.keyboard.press("Enter")
@@ -183,10 +187,10 @@ def test_a_game_is_typed_as_players_write_it(visit, casino):
     shows_edges(page, "6d-h17-das-ls")
 
 
-def test_a_failed_request_leaves_the_chart_and_is_tried_again(visit, casino):
+def test_a_failed_request_is_tried_again_and_a_slow_one_is_waited_for(visit, casino):
     student, page = visit(casino.lobby, "/study")
     expect(cell(page, "Hard 11 against A")).to_have_text("H")
-    page.clock.install()
+    student.take_the_clock()
     page.route("**/api/study/game", lambda route: route.fulfill(status=502), times=2)
     page.get_by_label("Dealer hits soft 17").check()
     expect(page.locator("#about")).to_contain_text("The chart below is for classic")
@@ -198,19 +202,14 @@ def test_a_failed_request_leaves_the_chart_and_is_tried_again(visit, casino):
     expect(cell(page, "Hard 11 against A")).to_have_text("Dh")
     student.was_refused(502)
 
-
-def test_a_server_that_is_still_compiling_is_waited_for(visit, casino):
-    _, page = visit(casino.lobby, "/study")
-    shows_edges(page, "classic-6d")
     held = []
-    page.clock.install()
     page.route("**/api/study/game", lambda route: held.append(route))
     with page.expect_request("**/api/study/game"):
-        page.get_by_label("Dealer hits soft 17").check()
+        page.get_by_label("Dealer hits soft 17").uncheck()
     page.clock.run_for(300_000)
     expect(page.locator("#edge")).to_contain_text("prepare its solver")
     held[0].continue_()
-    expect(cell(page, "Hard 11 against A")).to_have_text("Dh")
+    expect(cell(page, "Hard 11 against A")).to_have_text("H")
     expect(page.locator("#edge")).not_to_contain_text("solver")
 
 

@@ -48,8 +48,8 @@ def hi_lo(spoken):
     return sum(1 if rank in low else 0 if rank in neutral else -1 for rank in ranks)
 
 
-def test_a_stranger_drills_by_keyboard_and_sees_their_progress(visit, casino, size):
-    student, page = visit(casino.lobby, "/study/drills", size)
+def test_a_stranger_drills_by_keyboard_and_sees_their_progress(visit, casino):
+    student, page = visit(casino.lobby, "/study/drills")
     page.get_by_label("After a right answer").select_option("")
     page.get_by_role("link", name="Drills").focus()
     student.tab_to(page.get_by_role("button", name="True count"))
@@ -70,10 +70,8 @@ def test_a_stranger_drills_by_keyboard_and_sees_their_progress(visit, casino, si
     student.finds_it_sound()
 
 
-def test_a_mistake_from_the_table_comes_first_and_a_double_click_keeps_the_verdict(
-    visit, casino, size
-):
-    student, page = drilling_at(visit, misplayer(casino), "basic", size)
+def test_a_mistake_from_the_table_comes_first_and_a_double_click_keeps_the_verdict(visit, casino):
+    student, page = drilling_at(visit, misplayer(casino), "basic", PHONE)
     expect(page.locator("#question")).to_contain_text(re.compile("The dealer shows 9 of"))
     student.finds_it_sound()
     student.press("Hit")
@@ -82,6 +80,13 @@ def test_a_mistake_from_the_table_comes_first_and_a_double_click_keeps_the_verdi
     expect(page.locator(".session .mark")).to_contain_text("Standing was better")
     student.press("Next")
     expect(page.locator("#question")).to_contain_text("The dealer shows 6 of")
+    student.press("Account")
+    key = page.get_by_label("A key, or its link")
+    key.press_sequentially("dhs")  # Keys typed in a dialog do not reach the drill.
+    expect(key).to_have_value("dhs")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.locator(".answers")).to_be_visible()
     page.mouse.click(2, 300)  # The keys work wherever the focus is.
     page.keyboard.press("s")
     is_marked(page, right=True)
@@ -122,7 +127,7 @@ def test_the_index_drill_teaches_hi_los_indices_under_no_other_name(visit, casin
 def test_whoever_counts_the_cards_that_are_announced_is_right(visit, casino, topic):
     student, page = drilling_at(visit, new_player(casino), topic, PHONE, pace="3")
     student.button("Deal").wait_for()
-    page.clock.install()
+    student.take_the_clock()
     page.evaluate(_WATCH)
     student.press("Deal")
     until_asked(page)
@@ -144,15 +149,3 @@ def test_a_right_answer_leads_on_and_a_drill_that_the_server_lost_says_so(visit,
     student.press("Stand")
     expect(page.locator("#last")).to_contain_text("your answers are kept")
     student.was_refused(404)
-
-
-def test_keys_typed_in_a_dialog_do_not_reach_the_drill(visit, casino):
-    student, page = drilling_at(visit, new_player(casino), "basic")
-    page.locator(".answers").wait_for()
-    student.press("Account")
-    key = page.get_by_label("A key, or its link")
-    key.press_sequentially("dhs")
-    expect(key).to_have_value("dhs")
-    page.keyboard.press("Escape")
-    expect(page.get_by_role("dialog")).to_have_count(0)
-    expect(page.locator(".answers")).to_be_visible()

@@ -14,7 +14,7 @@ from upcard.game.remarks import collected, remark
 from upcard.strategy.build import build_strategy
 from upcard.strategy.files.strategy_file import plan_game
 from upcard.web.study.work import planning, researching
-from upcard.web.study.work.stepping import in_steps
+from upcard.web.study.work.jobs import in_steps
 
 ROUNDS, SEED = "2e6", 7
 DEEP = {"preset": "usual", "decks": 1, "penetration": 0.7, "min_bet": 10}
@@ -129,6 +129,8 @@ def test_found_indices_can_be_played(casino, monkeypatch):
     found = steps(new_player(casino), "lab/indices", body)[-1]["result"]
     hands = [index["hand"] for index in found["indices"]]
     assert "insurance" in hands
+    insurance = found["indices"][hands.index("insurance")]["gain"]["value"]
+    assert 100 < insurance < 2000  # In chips: some 0.15% of an average bet of 35, 10,000 times.
     assert not any(hand.startswith("pair T") for hand in hands)
     played = build_strategy(parse_rules(DEEP), indices=found["text"], opens_files=False)
     assert [play.index for play in played.indices] == [each["index"] for each in found["indices"]]

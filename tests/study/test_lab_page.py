@@ -51,6 +51,8 @@ def test_figures_follow_each_edit_and_only_some_need_a_run(casino, visit):
     assert after > before
     before, after = changes(page, "Win", page.get_by_role("button", name="×2 hands").last.click)
     assert after > before
+    page.locator(".stepper input").last.fill("505")
+    expect(page.get_by_text("505 is over the table's maximum")).to_be_in_viewport(ratio=0.99)
     assert not runs
 
     page.get_by_label("Bankroll").fill("lots")
@@ -70,19 +72,16 @@ def test_figures_follow_each_edit_and_only_some_need_a_run(casino, visit):
     assert len(runs) == 1
     assert student.cut_off_menus() == []
 
-
-def test_a_reload_keeps_the_run_and_one_that_is_gone_is_repeated(casino, visit):
-    student, page, runs = in_the_lab(visit, new_player(casino))
+    # A reload keeps the run, and one that the server has lost is repeated.
     win = figure(page, "Win").inner_text()
     page.reload()
     expect(figure(page, "Win")).to_have_text(win)
-    assert not runs
+    assert len(runs) == 1
     planning._runs.clear()
     page.reload()
     expect(figure(page, "Win")).to_have_text(win)
-    assert len(runs) == 1
+    assert len(runs) == 2
     student.was_refused(400)
-    student.finds_it_sound()
 
 
 def test_a_plan_is_saved_opened_printed_drilled_and_played(casino, visit):
@@ -105,6 +104,7 @@ def test_a_plan_is_saved_opened_printed_drilled_and_played(casino, visit):
 
     student.press("Drill it")
     expect(page.get_by_label("Plan, from the Lab")).to_have_value("Reno")
+    expect(page.get_by_label("Plan, from the Lab")).to_be_in_viewport()
     page.locator("#topics button", has_text="The bet").click()
     expect(page.locator("#session")).to_contain_text("135")
     page.goto("/study/lab")
@@ -132,7 +132,7 @@ def test_indices_are_found_and_games_are_ranked(casino, visit, monkeypatch):
 
 
 def test_simulate_shows_money_and_leads_to_the_lab(casino, visit):
-    choices = {"rounds": "1e6", "seed": "7", "ramp": "0:1, 2:2x8", "unit": "25"}
+    choices = {"rounds": "1e6", "seed": "7", "ramp": "0:1, 2:3x8", "unit": "25"}
     kept = {"study.simulation": choices, "study.game": DEEP, "study.lab": {"rounds": "1e6"}}
     student, page = visit(new_player(casino), "/study#simulate", kept=kept)
     page.locator("#simulate-tool .primary").click()
@@ -144,4 +144,4 @@ def test_simulate_shows_money_and_leads_to_the_lab(casino, visit):
     assert chips == pytest.approx(25 * units, abs=5)
     student.press("Work on these bets in the Lab")
     expect(page.get_by_role("textbox", name="Bet at +2")).to_have_value("200")
-    expect(student.button("×2 hands at +2")).to_have_attribute("aria-pressed", "true")
+    expect(student.button("×3 hands at +2")).to_have_attribute("aria-pressed", "true")

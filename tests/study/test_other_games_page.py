@@ -116,10 +116,3 @@ def test_each_games_chart_is_saved_read_back_simulated_compared_and_drilled(casi
     assert (both["plays"] is None) == (game == "double-exposure")
     for topic in (Topic.BASIC, Topic.TABLE):
         assert ask(ann, "drills", rules | {"topic": topic})["game"].startswith(game)
-
-
-def test_compare_says_why_it_lists_no_plays(visit, casino):
-    _, page = visit(casino.lobby, "/study?game=vegas-strip#compare")
-    expect(page.locator(".comparison")).to_contain_text("agree in every cell")
-    page.get_by_label("Compare with").select_option(label="Double Exposure")
-    expect(page.locator(".comparison")).to_contain_text("The charts cannot be compared")

@@ -4,12 +4,13 @@ import threading
 
 from playwright.sync_api import expect
 
+from tests.browser.chromium import PHONE
 from tests.study.calls import BUST, lines_of, misplayer, new_player
 from upcard.web.study.work import reviewing
 
 
-def test_a_players_rounds_are_reviewed_tried_again_and_drilled(visit, casino, size):
-    student, page = visit(misplayer(casino), "/study/review", size)
+def test_a_players_rounds_are_reviewed_tried_again_and_drilled(visit, casino):
+    student, page = visit(misplayer(casino), "/study/review", PHONE)
     expect(page.locator("#headline")).to_have_text("In 2 rounds you lost 20.")
     figures = page.locator(".account .stat b").all_inner_texts()
     *parts, result = (round(100 * float(text.replace("−", "-"))) for text in figures)
@@ -50,8 +51,8 @@ def test_the_drills_take_the_rules_that_the_mistake_was_made_under(visit, casino
     expect(page.locator(".session .mark")).to_have_text("Surrendering is right.")
 
 
-def test_a_stranger_is_sent_to_play_and_may_bring_a_file(visit, casino, size):
-    student, page = visit(casino.lobby, "/study/review", size)
+def test_a_stranger_is_sent_to_play_and_may_bring_a_file(visit, casino):
+    student, page = visit(casino.lobby, "/study/review")
     expect(page.get_by_role("link", name="Go and play")).to_be_visible()
     student.finds_it_sound()
     student.upload("Review a file", "bad.jsonl", lines_of(BUST) + b"{")

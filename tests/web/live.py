@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from upcard.store.database import Database
 from upcard.web.app import create_app
+from upcard.web.compute.worker import _take_idle_time_only
 from upcard.web.http.address import Address
 from upcard.web.server import Server, listen
 from upcard.web.services import Services
@@ -20,6 +21,13 @@ class Live(NamedTuple):
     services: Services
 
 
+class _WorkerThread(ThreadPoolExecutor):
+    """It keeps its priority. An idle thread would wait for every other test, and hold the GIL."""
+
+    def submit(self, function, /, *arguments):
+        return super().submit(int if function is _take_idle_time_only else function, *arguments)
+
+
 @contextmanager
 def live_server(where, *, port=0, public_url=None, proxies=(), **options):
     """Serve a data folder or a database URL. `options` are those of `create_app`.
@@ -27,7 +35,7 @@ def live_server(where, *, port=0, public_url=None, proxies=(), **options):
     The solver runs in a thread unless `executor` says otherwise, so that it is loaded only once.
     To restart a server, give the same folder and its `port` again.
     """
-    options.setdefault("executor", lambda: ThreadPoolExecutor(1))
+    options.setdefault("executor", lambda: _WorkerThread(1))
     opened = Database.in_folder(where) if isinstance(where, Path) else Database.at_url(where)
     with opened as database, listen("127.0.0.1", port) as listener:
         address = Address("127.0.0.1", listener.getsockname()[1], public_url)
