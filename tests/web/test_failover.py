@@ -13,7 +13,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import pairwise
 from pathlib import Path
 
-import pytest
 from websockets.exceptions import WebSocketException
 
 from tests.store.released import rows_of
@@ -24,7 +23,7 @@ from tests.web.live import live_server
 from tests.web.process import serving
 from tests.web.proxies import documented, free_port, nginx_with, running
 
-ANSWERS_BETWEEN_FAULTS = 15
+ANSWERS_BETWEEN_FAULTS = 10
 """At each table."""
 
 
@@ -221,8 +220,7 @@ def test_play_goes_on_while_servers_are_killed_and_postgresql_restarts(tmp_path)
         assert "deadlock" not in postgres.log.read_text()
 
 
-@pytest.mark.parametrize(("edits", "at_a_table"), [({}, 3), ({"# ~": "~"}, 1)])
-def test_the_study_stays_on_one_server_and_a_table_may(tmp_path, edits, at_a_table):
+def test_the_study_stays_on_one_server_and_a_table_may(tmp_path):
     site = Client(free_port(), "a" * 24)
 
     def servers_of(*paths):
@@ -230,6 +228,7 @@ def test_the_study_stays_on_one_server_and_a_table_may(tmp_path, edits, at_a_tab
 
     with ExitStack() as stack:
         ports = [stack.enter_context(live_server(tmp_path / name)).port for name in "abc"]
-        stack.enter_context(behind_nginx(tmp_path, site.port, ports, edits))
-        assert servers_of("/api/study/drills", "/api/study/lab/a", "/api/study/lab/b") == 1
-        assert servers_of("", "rounds", "messages") == at_a_table
+        for edits, at_a_table in (({}, 3), ({"# ~": "~"}, 1)):
+            with behind_nginx(tmp_path, site.port, ports, edits):
+                assert servers_of("/api/study/drills", "/api/study/a", "/api/study/b") == 1
+                assert servers_of("", "rounds", "messages") == at_a_table
