@@ -18,6 +18,7 @@ SEATS = 5
 WAITS_A_ROUND = 8
 """About how many times in a round a table waits for someone to think."""
 _LONGEST_TIMER = 300  # Nobody is timed out while another crowd has its turn.
+_KEPT_ALIVE_SECONDS = 70  # The server closes an idle connection after 75.
 _VERSION = re.compile(rb'"version":(\d+)')
 _PROMPT = re.compile(rb'"prompt":\{"id":(\d+)')
 _TEXT, _PING, _PONG = 0x81, 0x89, 0x8A
@@ -28,6 +29,7 @@ class Link:
 
     async def open(self, port: int) -> "Link":
         self.reader, self._writer = await asyncio.open_connection("127.0.0.1", port)
+        self._port, self._used = port, time.monotonic()
         return self
 
     def send(self, request: str, headers: str, body: str = "") -> None:
@@ -35,6 +37,10 @@ class Link:
         self._writer.write(f"{head}\r\n\r\n{body}".encode())
 
     async def post(self, path: str, body: object, token: str = "") -> bytes:
+        if time.monotonic() - self._used > _KEPT_ALIVE_SECONDS:
+            self._writer.close()
+            await self.open(self._port)
+        self._used = time.monotonic()
         headers = f"Authorization: Bearer {token}\r\n" if token else ""
         self.send(f"POST {path}", headers, json.dumps(body))
         head = await self.reader.readuntil(b"\r\n\r\n")
