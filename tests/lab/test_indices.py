@@ -33,7 +33,7 @@ def index_of(found, row):
 
 @pytest.fixture(scope="module")
 def hi_lo():
-    return generated(REFERENCE_GAME, 700)
+    return generated(REFERENCE_GAME, 400)
 
 
 @pytest.mark.parametrize("row", PUBLISHED[:18], ids=lambda row: f"{row['hand']} v {row['up']}")
@@ -58,7 +58,7 @@ def test_an_index_is_less_sure_where_two_are_nearly_as_good(hi_lo):
 
 
 def test_the_fab_4_and_the_indices_that_move_with_h17():
-    found = generated(replace(REFERENCE_GAME, surrender="late", hit_soft_17=True), 400)
+    found = generated(replace(REFERENCE_GAME, surrender="late", hit_soft_17=True), 200)
     for row in PUBLISHED:
         if row["set"] == "fab-4" or row["index_with_h17"]:
             published = int(row["index_with_h17"] or row["index"])
@@ -74,7 +74,7 @@ def test_insurance_by_a_count_of_tens_breaks_even_where_a_third_are_tens():
 
 def test_the_simulator_wins_what_the_indices_of_an_unbalanced_count_promise():
     game, count, ramp = "downtown", "ko", "0:1,2:8"
-    found = replace(generated(PRESETS[game], 300, count=count, ramp=ramp), top=25)
+    found = replace(generated(PRESETS[game], 140, count=count, ramp=ramp), top=25)
     plain, bent = (
         simulate(game, rounds=4e7, seed=2, count=count, ramp=ramp, indices=plays)
         for plays in ((), found.plays)

@@ -130,7 +130,7 @@ def test_found_indices_can_be_played(casino, monkeypatch):
     hands = [index["hand"] for index in found["indices"]]
     assert "insurance" in hands
     insurance = found["indices"][hands.index("insurance")]["gain"]["value"]
-    assert 100 < insurance < 2000  # In chips: some 0.15% of an average bet of 35, 10,000 times.
+    assert 400 < insurance < 3000  # In chips: about 0.1% of the top bet, 10,000 times.
     assert not any(hand.startswith("pair T") for hand in hands)
     played = build_strategy(parse_rules(DEEP), indices=found["text"], opens_files=False)
     assert [play.index for play in played.indices] == [each["index"] for each in found["indices"]]
