@@ -35,10 +35,10 @@ def files() -> dict[Path, str]:
     """The text that each file of types should have."""
     study = [model for model in models() if model.__module__.startswith("upcard.web.study")]
     shared = declarations([ShoeRecord, *(model for model in models() if model not in study)])
-    written = {STATIC / "lib/wire.d.ts": HEADER + ALIASES + "".join(shared.values())}
-    if study:
-        written[STATIC / "study/lib/wire.d.ts"] = HEADER + "".join(declarations(study).values())
-    return written
+    return {
+        STATIC / "lib/wire.d.ts": HEADER + ALIASES + "".join(shared.values()),
+        STATIC / "study/lib/wire.d.ts": HEADER + "".join(declarations(study).values()),
+    }
 
 
 def models() -> Iterator[type]:

@@ -106,7 +106,7 @@ def test_a_losing_run_is_told_how_often_it_comes(losses, words):
 
 def test_no_rounds_make_an_empty_review():
     page = summary.page_record(review(()))
-    assert (page["net"], page["luck"], page["costliest"]) == (0, 0, [])
+    assert (page["net"], page["luck"], page["decisions"]) == (0, 0, 0)
 
 
 def seated(database, shoes, *names, **options):

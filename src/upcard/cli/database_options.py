@@ -1,5 +1,6 @@
 """`--database`, and how the host's commands choose between it and `--data`."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -31,8 +32,6 @@ def existing_database(context: typer.Context, data: Path | None, url: str | None
 
 def sqlite_file(context: typer.Context, data: Path | None, url: str | None, tool: str) -> Path:
     """The database's file. PostgreSQL has none, so the user is sent to its own `tool`."""
-    import os
-
     from upcard.store.database import FILE_NAME, data_folder, file_of, read_url
 
     url = _unambiguous(context, url)

@@ -15,6 +15,9 @@ from upcard.game.rules import Rules
 from upcard.game.shorthand.reading import FOR_THE_USUAL_GAME
 
 MAX_GAMES = 50
+DEFAULT_NAME = "Player"
+ERROR_FLAGS = ("play_errors", "count_errors", "deck_error")
+"""The flags of a strategy that only a simulated player needs."""
 
 _GAME_HELP = 'A preset, a TOML file, or a game as players write it: "6D H17 DAS LS".'
 _RULES_HELP = "The older form of --game: its words change the classic game, not the usual one."
@@ -84,6 +87,17 @@ SchedulerOption = Annotated[
 ]
 
 
+def _screen_flag(flag: str, text: str) -> Any:
+    return typer.Option(flag, help=text, rich_help_panel="Screen")
+
+
+FastOption = Annotated[bool, _screen_flag("--fast", "Deal without pauses.")]
+PlainOption = Annotated[
+    bool, _screen_flag("--plain", "Plain lines, as in a pipe. For screen readers.")
+]
+AsciiOption = Annotated[bool, _screen_flag("--ascii", "Draw with ASCII alone: no suit symbols.")]
+
+
 def chosen_game(
     game: str | None, rules: str | None, settings: Iterable[str] | None, strategy: str | None = None
 ) -> Rules:
@@ -126,23 +140,3 @@ def _released_game(source: str, settings: Iterable[str]) -> Rules:
     for text in remarks:
         remark(text + " Or give the same words to --game." * (FOR_THE_USUAL_GAME in text))
     return rules
-
-
-DEFAULT_NAME = "Player"
-ERROR_FLAGS = ("play_errors", "count_errors", "deck_error")
-"""The flags of a strategy that only a simulated player needs."""
-_PANEL = "Screen"
-
-FastOption = Annotated[
-    bool, typer.Option("--fast", help="Deal without pauses.", rich_help_panel=_PANEL)
-]
-PlainOption = Annotated[
-    bool,
-    typer.Option(
-        "--plain", help="Plain lines, as in a pipe. For screen readers.", rich_help_panel=_PANEL
-    ),
-]
-AsciiOption = Annotated[
-    bool,
-    typer.Option("--ascii", help="Draw with ASCII alone: no suit symbols.", rich_help_panel=_PANEL),
-]

@@ -17,6 +17,7 @@ from upcard.saving import check_writable, write_csv_file, write_file
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
 _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 
 

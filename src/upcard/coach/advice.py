@@ -167,12 +167,12 @@ def hint_at(situation: Situation, taught: Lesson | None = None) -> Hint:
     headline = f"{order.capitalize()}."
     if costs := ", ".join(_cost_words(situation, choice) for choice in choices[1:]):
         headline += f" {costs.capitalize()}."
-    if taught and choices[1:] and not is_tie(situation, -choices[1].cost):
-        return Hint(
-            advised, choices, headline, _why_disagree(situation, values, choices[1], taught)
-        )
-    worse = choices[1].verb if choices[1:] else None
-    return Hint(advised, choices, headline, _why(situation, values, verb, worse, taught))
+    rival = choices[1] if others else None
+    if taught and rival and not is_tie(situation, -rival.cost):
+        why = _why_disagree(situation, values, rival, taught)
+    else:
+        why = _why(situation, values, verb, rival.verb if rival else None, taught)
+    return Hint(advised, choices, headline, why)
 
 
 def judge_at(situation: Situation, action: Action, taught: Lesson | None = None) -> Verdict:
@@ -211,11 +211,9 @@ def is_tie(situation: Situation, cost: float) -> bool:
 def _advised(situation: Situation, values: Mapping[Verb, float], taught: Lesson | None) -> Action:
     from upcard.coach.answer_values import best_action
 
-    return (
-        situation.in_full(taught.verb)
-        if taught
-        else best_action(situation, best_of(situation, values))
-    )
+    if taught:
+        return situation.in_full(taught.verb)
+    return best_action(situation, best_of(situation, values))
 
 
 def _taught(
@@ -264,5 +262,6 @@ def _why(
     figures = "" if worse is None else reason(situation, values, better, worse)
     if figures and is_approximate(situation):
         figures += " With so few cards left, these figures are approximate."
-    by_index = taught is not None and worse in (taught.rival, None)
-    return f"{taught.index_words} {figures}".strip() if taught and by_index else figures
+    if taught and worse in (taught.rival, None):
+        return f"{taught.index_words} {figures}".strip()
+    return figures

@@ -124,6 +124,3 @@ class Hand(NamedTuple):
     def with_card(self, card: Card) -> "Hand":
         """The hand with one more card face up: a new one, or the one that lay face down."""
         return self._replace(cards=(*self.cards, card), has_face_down_card=False)
-
-    def with_result(self, result: Result) -> "Hand":
-        return self._replace(result=result)

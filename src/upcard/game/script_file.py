@@ -27,12 +27,16 @@ _FOR_THE_READER = ("net", "cards_used")
 
 
 def script_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """As `lines_in`, for the file at a path."""
+    return lines_in(read_text(path, MAX_FILE_BYTES), printable(str(path)))
+
+
+def lines_in(text: str, name: str) -> Iterator[tuple[int, str]]:
     """Each round's JSON in a file, with its line's number. Blank lines and comments are skipped.
 
     A file that is one JSON list of rounds, or one round over several lines, reads too; its
     rounds are numbered from 1.
     """
-    text = read_text(path, MAX_FILE_BYTES)
     rounds = _as_one_document(text)
     lines = text.split("\n") if rounds is None else [json.dumps(entry) for entry in rounds]
     found = False
@@ -41,9 +45,7 @@ def script_lines(path: Path) -> Iterator[tuple[int, str]]:
             found = True
             yield number, line
     if not found:
-        raise UpcardError(
-            f"{printable(str(path))} holds no round. Write one round a line, as JSON."
-        )
+        raise UpcardError(f"{name} holds no round. Write one round a line, as JSON.")
 
 
 def _as_one_document(text: str) -> list[Any] | None:

@@ -142,7 +142,7 @@ class BlackjackEnv(gymnasium.Env[Seen, Any]):
         """Put the next question to the agent."""
         if game.question:
             self._legal = numbers_of(game.question.can)
-        elif self._whole_shoe and not self._ended:
+        elif self._betting(game):
             self._legal = tuple(range(_FIRST_BET, self._actions))
         else:
             self._legal = _NOTHING_TO_DECIDE

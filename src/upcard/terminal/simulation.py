@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 
-from rich import box
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -14,6 +13,7 @@ from upcard.lab.betting.performance import n0, score
 from upcard.lab.captions import figure_words, game_words, strategy_words
 from upcard.simulator.by_count import count_name, folded_rows
 from upcard.simulator.result import Simulation
+from upcard.terminal.figures import value_table
 from upcard.terminal.lab.parts import chance, facts, win_rates
 
 _BAR_WIDTH = 16
@@ -115,7 +115,7 @@ def _colour(value: float) -> str:
 def _by_count(result: Simulation, *, show_bets: bool) -> Table:
     ramp = result.setup.strategy.ramp
     bets = show_bets and not ramp.is_flat
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table = value_table()
     for title in (count_name(result), *["Bet"] * bets, "Advantage", "± error", "Frequency"):
         table.add_column(title, justify="right", no_wrap=True)
     table.add_column(style="dim", no_wrap=True, overflow="crop")

@@ -1,6 +1,5 @@
 """`upcard drill`: practise the chart and the count."""
 
-import os
 from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
@@ -106,20 +105,19 @@ def _show_progress(
     data: Path | None, name: str, topic: Topic | None, *, as_json: bool, ascii_only: bool
 ) -> None:
     from upcard.coach.drills.scores import over_time, scores_record
-    from upcard.store.database import Database, data_folder
+    from upcard.store.database import Database
     from upcard.store.drills import attempts
     from upcard.table.reviewing import player_named
     from upcard.terminal.coach.scores import scores_view
     from upcard.terminal.console import new_console
-    from upcard.terminal.play.theme import ASCII, theme_for
+    from upcard.terminal.play.theme import theme_for
 
-    drilled = os.path.lexists(data_folder(data))  # Looking makes no folder.
-    with Database.in_folder(data) if drilled else Database.in_memory() as database:
+    with Database.existing(data) as database:
         player = player_named(database, name)
         scores = over_time(attempts(database, player.id, topic and [topic]) if player else ())
     if as_json:
         print_json({"progress": scores_record(scores)})
         return
     console = new_console()
-    theme = ASCII if ascii_only else theme_for(console.encoding)
+    theme = theme_for(console.encoding, ascii_only=ascii_only)
     console.print(scores_view(scores, theme, _SETS_OF_ONE if topic else _SETS_OF_EACH))

@@ -134,11 +134,11 @@ def _show(database: "Database", players: list["StoredPlayer"], last: int, ascii_
     from upcard.table.history import entries, totals
     from upcard.terminal.console import new_console
     from upcard.terminal.history import rounds_view, totals_view
-    from upcard.terminal.play.theme import ASCII, theme_for
+    from upcard.terminal.play.theme import theme_for
 
     console = new_console()
     names = {player.id: player.name for player in players}
-    theme = ASCII if ascii_only else theme_for(console.encoding)
+    theme = theme_for(console.encoding, ascii_only=ascii_only)
     rounds = rounds_view(entries(database, list(names), last), names, theme)
     console.print(rounds if rounds.row_count else "No rounds yet. Start with: upcard play")
     if players:

@@ -85,10 +85,8 @@ def simulate(
         raise UpcardError("JSON and CSV cannot both be printed. Give --csv a file's name.")
     check_outputs(plot, None if csv == _STDOUT else csv)
     unit, chips, pace = read_unit(bet), read_bankroll(bankroll), read_pace(rounds_per_hour)
-    described = parts
-    built = build_strategy(rules, **described)
-    if player is None:
-        described = {"strategy": built}
+    built = build_strategy(rules, **parts)
+    described: Parts = {"strategy": built} if player is None else parts
     if rules.side_bets:
         remark("Side bets are not simulated. `upcard side-bets` prices them exactly.")
     if plot and built.count is None:

@@ -49,11 +49,11 @@ class BasicStrategy(ProblemSource):
             names=play_names(situation),
         )
 
-    def slip(self, decision: PlayedDecision) -> tuple[str, float] | None:
+    def misplay(self, decision: PlayedDecision) -> tuple[str, float] | None:
         situation = decision.situation
         cost = real_cost(decision, self._taught(situation))
         if cost and self.strategy.indices:
-            # Leaving the chart for one's own index is no slip.
+            # Leaving the chart for one's own index is no misplay.
             own = with_chart(self.strategy, situation.rules)
             count = counter_after(own, situation.rules, decision.exposed).count
             cost *= lesson(situation, own, count).verb is not decision.action.verb

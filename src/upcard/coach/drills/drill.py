@@ -64,7 +64,7 @@ class Drill:
         self._source = _SOURCES[topic](
             DrillSettings(rules, counting(strategy, rules), pace, Random(seed))
         )
-        self._schedule = Schedule([*past, *self._slips(played)])
+        self._schedule = Schedule([*past, *self._misplays(played)])
         self._open: Problem | None = None
         self._repeats = 0
 
@@ -104,15 +104,15 @@ class Drill:
             items.pop(self.attempts[-1].item, None)
         return self._source.random.choices(list(items), list(items.values()))[0]
 
-    def _slips(self, rounds: Iterable[PlayedRound]) -> Iterator[Attempt]:
+    def _misplays(self, rounds: Iterable[PlayedRound]) -> Iterator[Attempt]:
         for played in rounds if self.topic in FROM_REAL_PLAY else ():
             # Hands of a game with another deck or chart teach nothing about this one.
-            if _kind_of(played.script.rules) != _kind_of(self._rules):
+            if _deck_and_chart(played.script.rules) != _deck_and_chart(self._rules):
                 continue
             for decision in retrace(played)[1]:
-                if slip := self._source.slip(decision):
-                    yield Attempt(played.at, self.topic, slip[0], False, 0.0, slip[1])
+                if misplay := self._source.misplay(decision):
+                    yield Attempt(played.at, self.topic, misplay[0], False, 0.0, misplay[1])
 
 
-def _kind_of(rules: Rules) -> tuple[str, Shape]:
+def _deck_and_chart(rules: Rules) -> tuple[str, Shape]:
     return rules.pack, shape_for(rules)

@@ -82,7 +82,7 @@ class IndexPlays(ProblemSource):
         key = {verb: mark(verb) for verb in situation.can}
         return Problem(item, text, key, scene=scene_of(situation), names=play_names(situation))
 
-    def slip(self, decision: PlayedDecision) -> tuple[str, float] | None:
+    def misplay(self, decision: PlayedDecision) -> tuple[str, float] | None:
         situation = decision.situation
         strategy = with_chart(self._given, situation.rules)
         taught = lesson(

@@ -209,6 +209,6 @@ class ProblemSource(ABC):
     def hear(self, problem: Problem, answer: str) -> None:  # noqa: B027 (few drills care)
         """Receive the player's answer, for a drill whose next problem depends on it."""
 
-    def slip(self, decision: PlayedDecision) -> tuple[str, float] | None:
+    def misplay(self, decision: PlayedDecision) -> tuple[str, float] | None:
         """The item and the cost, if a real decision was a mistake of the kind drilled here."""
         return None

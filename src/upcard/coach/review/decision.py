@@ -42,9 +42,9 @@ class Decision(NamedTuple):
     def setting(self) -> str:
         """The game, the bet and the state of the shoe, for a player who tries again."""
         situation, unseen = self.situation, self.situation.unseen
-        game = f"{game_words(situation.rules)} rules" + f",{situation.detail}" * (
-            situation.phase is Phase.PLAY and bool(situation.detail)
-        )
+        game = f"{game_words(situation.rules)} rules"
+        if situation.phase is Phase.PLAY and situation.detail:
+            game += f",{situation.detail}"
         decks = max(1, sum(unseen)) / len(situation.rules.deck)
         running = -sum(cards * tag for cards, tag in zip(unseen, HI_LO.tags, strict=True))
         true = count_text(round(float(running) / decks, 1))
@@ -87,7 +87,6 @@ class Decision(NamedTuple):
             "up_card": str(self.situation.up),
             "dealer": [str(card) for card in self.situation.dealer],
             "names": play_names(self.situation),
-            "game": game_words(self.situation.rules),
             "setting": self.setting,
             "why": self.verdict.why,
             "verdicts": {verb: self.retry(verb).record() for verb in self.situation.can},

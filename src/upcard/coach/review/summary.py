@@ -5,7 +5,7 @@ from statistics import NormalDist
 from typing import Any, NamedTuple
 
 from upcard.coach.formatting import chips_text, cost_text
-from upcard.coach.review.review import COSTLIEST, Review
+from upcard.coach.review.review import Review
 from upcard.game.money import CHIP, format_chips
 from upcard.game.text import plural
 
@@ -33,10 +33,10 @@ def parts(review: Review) -> list[Part]:
     game = "what perfect play averages on these bets"
     if review.side_bets:
         game += f"; side bets are {chips_text(review.side_bets, signed=True)} of it"
-    slips = f"in {len(review.costliest):,} of {plural(len(review.decisions), 'decision')}"
+    how_often = f"in {len(review.costliest):,} of {plural(len(review.decisions), 'decision')}"
     return [
         Part("The game", expected, game),
-        Part("Mistakes", mistakes, slips),
+        Part("Mistakes", mistakes, how_often),
         Part("Luck", luck, _luck_words(review)),
     ]
 
@@ -49,11 +49,11 @@ def account_line(review: Review) -> str:
 
 def notes(review: Review) -> Iterator[str]:
     """What an hour costs, and what to bear in mind."""
-    game, slips = review.per_hour(review.expected), -review.per_hour(review.mistakes)
+    game, cost = review.per_hour(review.expected), -review.per_hour(review.mistakes)
     pace = f"At {review.rounds_per_hour:,g} rounds an hour and these bets"
     game_words = f"the game itself {'pays' if game > 0 else 'costs'} {chips_text(abs(game))}"
-    if slips:
-        yield f"{pace}, these mistakes cost {cost_text(slips)} an hour; {game_words}."
+    if cost:
+        yield f"{pace}, these mistakes cost {cost_text(cost)} an hour; {game_words}."
     else:
         yield f"You made no mistake. {pace}, {game_words} an hour."
     if costs := [d.cost for d in review.costliest if d.by_chart and not d.timed_out]:
@@ -68,14 +68,13 @@ def notes(review: Review) -> Iterator[str]:
 
 
 def page_record(review: Review) -> dict[str, Any]:
-    """The review's JSON for a page: with its words, its plot and the puzzles, not each decision."""
+    """The review's JSON for a page: with its words and its plot, but not each decision."""
     record = review.record()
     return record | {
         "decisions": len(record["decisions"]),
         "headline": headline(review),
         "parts": [part._asdict() for part in parts(review)],
         "notes": list(notes(review)),
-        "costliest": [decision.puzzle() for decision in review.costliest[:COSTLIEST]],
         "bankroll": review.bankroll()._asdict(),
     }
 

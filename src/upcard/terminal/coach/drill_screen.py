@@ -19,7 +19,7 @@ from upcard.terminal.play.line_screen import LineScreen
 from upcard.terminal.play.questions import KEYS
 from upcard.terminal.play.screen import QUIT, Ask, KeyChoice, Quit
 from upcard.terminal.play.signals import LEAVING, handling, interrupt
-from upcard.terminal.play.theme import ASCII, Theme, theme_for
+from upcard.terminal.play.theme import Theme, theme_for
 
 _BLINK = 0.06
 """Seconds between two flashes, so that a card can be told from its twin."""
@@ -51,9 +51,8 @@ def open_drill_screen(*, plain: bool = False, ascii_only: bool = False) -> Itera
         stack.callback(keyboard.close)
         # After Ctrl-Z and `fg`, the shell has put the terminal back to whole lines.
         stack.enter_context(handling(("SIGCONT",), Keyboard().open))
-        yield DrawnDrillScreen(
-            console, keyboard, ASCII if ascii_only else theme_for(console.encoding)
-        )
+        theme = theme_for(console.encoding, ascii_only=ascii_only)
+        yield DrawnDrillScreen(console, keyboard, theme)
 
 
 class LineDrillScreen:

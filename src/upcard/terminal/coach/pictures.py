@@ -11,7 +11,7 @@ from upcard.coach.formatting import dealer_shows
 from upcard.game.cards import Card
 from upcard.game.hand import Hand
 from upcard.strategy.rows import rank_name
-from upcard.terminal.play.cards import card_words, drawn_cards, small_cards
+from upcard.terminal.play.cards import card_words, cards_of, drawn_cards, small_cards
 from upcard.terminal.play.theme import Theme
 
 _LABEL = 9
@@ -40,7 +40,7 @@ def scene_words(scene: CardLayout, before: CardLayout | None = None) -> Iterator
     if scene.dealer:
         yield f"Dealer: {_said(scene.dealer)}."
     for label, hand, _ in _hands(scene):
-        yield f"{label}: {_said(_cards(hand))} ({_state(hand)})."
+        yield f"{label}: {_said(cards_of(hand))} ({_state(hand)})."
 
 
 def tray_picture(tray: Tray, theme: Theme, width: int) -> Text:
@@ -81,9 +81,9 @@ def _face_to_face(
 ) -> Iterator[Text]:
     lefts = [Text("Dealer"), *drawn_cards(dealer, theme, width)]
     room = width - len(lefts[-1]) - 4
-    rights = [Text(f"You: {_state(hand)}"), *drawn_cards(_cards(hand), theme, max(room, 1))]
+    rights = [Text(f"You: {_state(hand)}"), *drawn_cards(cards_of(hand), theme, max(room, 1))]
     if len(rights) != len(lefts) or max(map(len, rights)) > room:
-        yield from (*lefts, rights[0], *drawn_cards(_cards(hand), theme, width))
+        yield from (*lefts, rights[0], *drawn_cards(cards_of(hand), theme, width))
         return
     for left, right in zip(lefts, rights, strict=True):
         yield Text.assemble(left, " " * (width - room - len(left)), right)
@@ -95,7 +95,7 @@ def _full_table(scene: CardLayout, theme: Theme, width: int) -> Iterator[Text]:
     for label, hand, asked in _hands(scene):
         name = f"{theme.pointer if asked else ' '} {label:<{_LABEL}}"
         style = "bold" if label == "You" else ""
-        cards = small_cards(_cards(hand), theme, room)
+        cards = small_cards(cards_of(hand), theme, room)
         yield Text.assemble((name, style), cards, (f"  {_state(hand)}", style or "dim"))
 
 
@@ -105,10 +105,6 @@ def _hands(scene: CardLayout) -> Iterator[tuple[str, Hand, bool]]:
         yours = place == scene.yours
         for index, hand in enumerate(hands):
             yield "You" if yours else f"Seat {place + 1}", hand, yours and index == scene.turn
-
-
-def _cards(hand: Hand) -> tuple[Card | None, ...]:
-    return (*hand.cards, *(None,) * hand.has_face_down_card)
 
 
 def _state(hand: Hand) -> str:

@@ -80,7 +80,7 @@ def _costliest(decisions: Sequence[Decision]) -> Iterator[RenderableType]:
             decision.situation.words,
             f"{_named(decision.played, decision)}{note}",
             _named(decision.verdict.better or decision.played, decision),
-            format_chips(decision.situation.hand.stake),
+            format_chips(decision.situation.hand.bet),
             cost_text(decision.cost),
         )
     yield table

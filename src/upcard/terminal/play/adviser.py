@@ -16,7 +16,6 @@ from upcard.game.explain import Section
 from upcard.strategy.describe import count_text
 from upcard.strategy.strategy import Strategy
 from upcard.table.view import TableView
-from upcard.terminal.play.companion import Companion
 from upcard.terminal.play.preload import wait_for_warming
 from upcard.terminal.play.screen import Ask, KeyChoice, Screen
 
@@ -34,16 +33,18 @@ _ROUNDS_BETWEEN_QUESTIONS = (3, 7)
 
 
 @dataclass
-class Adviser(Companion):
+class Adviser:
     """Gives hints by the standard `hints`, and judges each answer by `standard` if there is one.
 
     A coach that judges plays judges bets too, and in a casino it asks for the count now and then.
+    Each `table` is the view of the player being asked.
     """
 
     strategy: Strategy | None = None
     standard: Standard | None = None
     hints: Standard = Standard.PERFECT
     casino: bool = False
+    """Whether the table hides totals and the cards left."""
     random: Random = field(default_factory=Random)
     _rounds_to_question: int = 0
 
@@ -51,16 +52,16 @@ class Adviser(Companion):
     def judges_bets(self) -> bool:
         return bool(self.standard and self.strategy and has_bets_to_judge(self.strategy))
 
-    def warm(self, table: TableView) -> None:
-        advice.warm(table.rules)
-
     def asides(self, table: TableView) -> tuple[KeyChoice, ...]:
+        """The keys for advice at this prompt."""
         return (COUNT,) if table.betting else (HINT, COUNT)
 
     def about(self, table: TableView) -> list[Section]:
+        """What those keys do, for the help page."""
         return [_ABOUT_COUNT if table.betting else _ABOUT_HINT]
 
     def respond(self, screen: Screen, table: TableView, word: str) -> None:
+        """Give the advice that one of `asides` asks for."""
         if word == COUNT.word and (self.casino or not table.betting):
             now = counts(table.rules, table.exposed, self.strategy, casino=self.casino).text
             later = "" if self.casino else " Ask between rounds for the next one's edge."
@@ -76,20 +77,21 @@ class Adviser(Companion):
             screen.tell(_note(f"Hint: {hint.headline}", hint.why, "cyan"))
 
     def answered(self, screen: Screen, table: TableView, action: Action) -> None:
+        """Judge an answer that the table has accepted."""
         if self.standard and table.round:
             wait_for_warming(screen)
             verdict = advice.judge(
                 table.round, table.exposed, action, self.standard, self.strategy, casino=self.casino
             )
-            colour = "yellow" if verdict.mistake else "green"
-            screen.tell(_note(f"Coach: {verdict.headline}", verdict.why, colour))
+            screen.tell(_verdict(verdict.headline, verdict.why, mistake=verdict.mistake))
 
     def bets_placed(self, screen: Screen, table: TableView, bets: PlacedBets) -> None:
+        """Judge a round's bets. `table` is from just before the last of them."""
         verdict = judge_bets(table.rules, self.strategy or Strategy(), bets, casino=self.casino)
-        colour = "yellow" if verdict.mistake else "green"
-        screen.tell(_note(f"Coach: {verdict.headline}", verdict.why, colour))
+        screen.tell(_verdict(verdict.headline, verdict.why, mistake=verdict.mistake))
 
     def round_over(self, screen: Screen, table: TableView) -> None:
+        """Ask for the count, if that is due."""
         if not (self.casino and self.standard and table.exposed):
             return
         if not self._rounds_to_question:
@@ -115,8 +117,12 @@ def _quiz(screen: Screen, question: str, right: float, written: str) -> Text | N
         except MalformedAction as error:
             screen.refuse(str(error))
         else:
-            return _note(f"Coach: {question}", mark.text, "green" if mark.correct else "yellow")
+            return _verdict(question, mark.text, mistake=not mark.correct)
     return None
+
+
+def _verdict(headline: str, why: str, *, mistake: bool) -> Text:
+    return _note(f"Coach: {headline}", why, "yellow" if mistake else "green")
 
 
 def _note(headline: str, why: str, colour: str) -> Text:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from upcard.game.cards import SUITS, Card
+from upcard.game.hand import Hand
 from upcard.terminal.play.theme import BLACK_CARD, CARD_BACK, CARD_EDGE, RED_CARD, Theme
 
 CARD_HEIGHT = 4
@@ -23,6 +24,11 @@ def card_words(card: Card | None) -> str:
 def card_name(card: Card, theme: Theme) -> str:
     """A card in two or three columns: "10♥"."""
     return _rank(card) + _suit(card, theme)
+
+
+def cards_of(hand: Hand) -> tuple[Card | None, ...]:
+    """A hand's cards, with any that lies face down."""
+    return (*hand.cards, None) if hand.has_face_down_card else hand.cards
 
 
 def fanned_width(count: int) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from upcard.coach import advice
 from upcard.game import explain, legality
 from upcard.game.actions import Question, parse_action
 from upcard.game.errors import IllegalAction, MalformedAction, UpcardError
@@ -17,7 +18,7 @@ from upcard.table.prompts import BET, SECRET, Prompt, bet_text, parse_bet
 from upcard.table.table import Table, Update
 from upcard.table.view import TableView, You
 from upcard.terminal.play import questions
-from upcard.terminal.play.companion import Companion
+from upcard.terminal.play.adviser import Adviser
 from upcard.terminal.play.preload import Preloader, wait_for_warming
 from upcard.terminal.play.questions import FRESH, HELP, SIT_OUT
 from upcard.terminal.play.scene import Scene
@@ -30,15 +31,13 @@ _REFUSALS = (IllegalAction, MalformedAction, ClosedPrompt, NotNow)
 class GameLoop:
     """People at one keyboard, at one table. Every answer is stored before it is shown."""
 
-    def __init__(
-        self, database: Database, table: Table, screen: Screen, companion: Companion | None = None
-    ) -> None:
+    def __init__(self, database: Database, table: Table, screen: Screen, adviser: Adviser) -> None:
         self._database, self.table, self._screen = database, table, screen
-        self._companion = companion or Companion()
+        self._adviser = adviser
         self._to_warm = screen.interactive
 
     def play(self) -> None:
-        """Play until the screen or the companion raises `Quit`."""
+        """Play until the screen raises `Quit`."""
         while True:
             self.take_turn()
 
@@ -82,7 +81,7 @@ class GameLoop:
         reply = self._ask(view, questions.play_ask(scene, asked), asked)
         text = questions.play_answer(reply, scene, asked)
         update = self._apply(playing.answer, you.id, prompt.id, text)
-        self._companion.answered(self._screen, view, parse_action(text))
+        self._adviser.answered(self._screen, view, parse_action(text))
         self._show(view, you, update)
 
     def _bet(self, view: TableView, you: You, prompt: Prompt) -> None:
@@ -93,7 +92,7 @@ class GameLoop:
         usual = questions.usual_bet(last, prompt.seat, you.id, view.rules, chips)
         ask = questions.bet_ask(self._scene(view), prompt.seat, usual)
         reply = self._ask(view, ask, None)
-        if reply in SIT_OUT:
+        if reply in (SIT_OUT.key, SIT_OUT.word):
             if SIT_OUT not in ask.asides and not view.tournament:
                 raise NotNow("Nobody else is here to play. To sit out and watch, add --bots 2.")
             self._close_bet(view, you, 0, self._apply(playing.sit_out, you.id, prompt.id))
@@ -110,14 +109,14 @@ class GameLoop:
         self._close_bet(view, you, bet.amount, update)
 
     def _close_bet(self, view: TableView, you: You, amount: Cents, update: Update) -> None:
-        if self._companion.judges_bets and (bets := placed_bets(self._database, view, amount)):
-            self._companion.bets_placed(self._screen, view, bets)
+        if self._adviser.judges_bets and (bets := placed_bets(self._database, view, amount)):
+            self._adviser.bets_placed(self._screen, view, bets)
         self._show(view, you, update)
 
     def _side_bet(self, view: TableView, offer: Offer, chips: Cents, before: Cents) -> Cents:
         usual = before if before <= chips else 0
         while chips >= offer.min_bet * CHIP:
-            ask = questions.side_bet_ask(offer, view, chips, usual, self._companion.casino)
+            ask = questions.side_bet_ask(offer, view, chips, usual, self._adviser.casino)
             reply = self._screen.ask(ask)
             if reply == HELP.word:
                 self._screen.explain([explain.side_bet(offer)])
@@ -160,7 +159,7 @@ class GameLoop:
 
     def _ask(self, view: TableView, ask: Ask, asked: Question | None) -> str:
         """The first reply that is not a request for help or advice."""
-        extra = self._companion.asides(view)
+        extra = self._adviser.asides(view)
         ask = ask._replace(asides=(*ask.asides, *extra, HELP))
         if self._to_warm:
             self._to_warm = False
@@ -170,9 +169,9 @@ class GameLoop:
             if reply == HELP.word:
                 hand = view.round.hand if asked and view.round else None
                 rule = explain.rule_at_hand(view.rules, asked, hand)
-                self._screen.explain([*rule, *self._companion.about(view)])
+                self._screen.explain([*rule, *self._adviser.about(view)])
             elif reply in [choice.word for choice in extra]:
-                self._companion.respond(self._screen, view, reply)
+                self._adviser.respond(self._screen, view, reply)
             else:
                 return reply
 
@@ -184,15 +183,15 @@ class GameLoop:
             self._screen.follow(start, update.events)
         self._screen.show(final)
         if Finished() in update.events:
-            self._companion.round_over(self._screen, after)
+            self._adviser.round_over(self._screen, after)
 
     def _scene(self, view: TableView) -> Scene:
-        return Scene.of(view, casino=self._companion.casino)
+        return Scene.of(view, casino=self._adviser.casino)
 
     def _warm(self, view: TableView) -> None:
         if _has_bots(view):
             self.table.bots.warm()
-        self._companion.warm(view)
+        advice.warm(view.rules)
 
     def _apply(self, command: Callable[..., None], *arguments: object) -> Update:
         if _has_bots(self.table.view()):

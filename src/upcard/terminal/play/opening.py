@@ -11,7 +11,7 @@ from upcard.terminal.play.full_screen import MIN_HEIGHT, MIN_WIDTH, FullScreen
 from upcard.terminal.play.line_screen import LineScreen
 from upcard.terminal.play.screen import Quit, Screen
 from upcard.terminal.play.signals import LEAVING, handling, interrupt
-from upcard.terminal.play.theme import ASCII, theme_for
+from upcard.terminal.play.theme import theme_for
 
 
 @contextmanager
@@ -28,7 +28,7 @@ def open_screen(
         if plain or not (at_terminal and capable and roomy):
             yield LineScreen()
             return
-        theme = ASCII if ascii_only else theme_for(console.encoding)
+        theme = theme_for(console.encoding, ascii_only=ascii_only)
         screen = FullScreen(console, theme, paced=not fast)
         stack.callback(screen.close)
         stack.enter_context(handling(("SIGTSTP",), lambda: _suspend(screen)))

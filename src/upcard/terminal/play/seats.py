@@ -3,13 +3,12 @@
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from upcard.game.cards import Card
 from upcard.game.hand import Hand
 from upcard.game.money import Cents, format_chips
 from upcard.game.outcomes import outcome_words, wager_title
 from upcard.game.seat import INSURANCE, Seat, Wager
 from upcard.terminal.play.blocks import Block, shared_out, side_by_side
-from upcard.terminal.play.cards import drawn_cards, fanned_width, small_cards
+from upcard.terminal.play.cards import cards_of, drawn_cards, fanned_width, small_cards
 from upcard.terminal.play.scene import Place, Scene, is_hidden
 from upcard.terminal.play.theme import GOLD, LOST, PRINT, TURN, WON, Theme
 
@@ -36,12 +35,8 @@ def seat_lines(scene: Scene, theme: Theme, width: int, height: int) -> Block:
 
 
 def _widths_wanted(seat: Seat | None) -> list[int]:
-    counts = [len(_cards(hand)) for hand in seat.hands] if seat else [0]
+    counts = [len(cards_of(hand)) for hand in seat.hands] if seat else [0]
     return [max(fanned_width(count) + 1, _LEAST_FOR_A_HAND) for count in counts]
-
-
-def _cards(hand: Hand) -> tuple[Card | None, ...]:
-    return (*hand.cards, None) if hand.has_face_down_card else hand.cards
 
 
 def _hands(
@@ -54,14 +49,18 @@ def _hands(
     if len(seat.hands) == 1 or width >= _LEAST_FOR_A_HAND * len(seat.hands):
         widths = shared_out(min(width, _MOST_FOR_A_HAND * len(seat.hands)), _widths_wanted(seat))
         blocks = [
-            [*drawn_cards(_cards(hand), theme, room - 1), total, _money(seat, [hand], theme, room)]
+            [
+                *drawn_cards(cards_of(hand), theme, room - 1),
+                total,
+                _money(seat, [hand], theme, room),
+            ]
             for hand, total, room in zip(seat.hands, totals, widths, strict=True)
         ]
         if max(map(len, blocks)) <= height:
             return side_by_side(blocks, widths)
     lines = []
     for index, (hand, total) in enumerate(zip(seat.hands, totals, strict=True)):
-        lines.append(small_cards(_cards(hand), theme, width - 1))
+        lines.append(small_cards(cards_of(hand), theme, width - 1))
         if 2 * len(seat.hands) < height or index == turn:
             lines.append(total)
     return [*lines, _money(seat, list(seat.hands), theme, width)]

@@ -21,7 +21,7 @@ from upcard.table.formats import ORDINARY, Practice
 from upcard.table.history import entries
 from upcard.table.table import FAIR_SHOES, Table
 from upcard.table.view import TableView
-from upcard.terminal.play.companion import Companion
+from upcard.terminal.play.adviser import Adviser
 from upcard.terminal.play.loop import GameLoop
 from upcard.terminal.play.screen import Screen
 from upcard.terminal.play.signals import uninterrupted
@@ -66,18 +66,18 @@ class PlaySession:
     def __exit__(self, *_: object) -> None:
         self._claims.close()
 
-    def play(self, screen: Screen, companion: Companion | None = None) -> None:
+    def play(self, screen: Screen, adviser: Adviser) -> None:
         """Play until `Quit` is raised."""
         kept = None
         for table_id in self._unfinished():
-            table = self._resume(table_id, screen, companion)
+            table = self._resume(table_id, screen, adviser)
             kept = table if table and self._suits(table.view()) else kept
         if kept is None:
             if any(table.view().occupants for table in self._tables):
                 screen.tell("That hand is done. Now to the table that you asked for.")
             with uninterrupted():
                 kept = self._new_table()
-        GameLoop(self._database, kept, screen, companion).play()
+        GameLoop(self._database, kept, screen, adviser).play()
 
     @property
     def has_newcomer(self) -> bool:
@@ -104,7 +104,7 @@ class PlaySession:
             found = [t for p in self._seated for t in tables.tables_with_stakes(connection, p.id)]
         return list(dict.fromkeys(table_id for table_id, kind in found if kind == "terminal"))
 
-    def _resume(self, table_id: str, screen: Screen, companion: Companion | None) -> Table | None:
+    def _resume(self, table_id: str, screen: Screen, adviser: Adviser) -> Table | None:
         try:
             self._claims.enter_context(claim(self._database, table_id))
         except InUse:
@@ -116,7 +116,7 @@ class PlaySession:
             screen.tell("A bet from last time was never dealt to, and is back in its bankroll.")
         elif not table.view().betting:
             screen.tell("Resuming the hand that was left unfinished.")
-            GameLoop(self._database, table, screen, companion).finish_round()
+            GameLoop(self._database, table, screen, adviser).finish_round()
         return table
 
     def _suits(self, table: TableView) -> bool:

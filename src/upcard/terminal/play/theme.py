@@ -40,8 +40,8 @@ DRAWN = Theme("♠♥♦♣", tuple("╭╮╰╯"), "─", "│", "▒", "●",
 ASCII = Theme("shdc", tuple("..''"), "-", "|", "#", "o", "*", "-", ">", "~", tuple("#.|"))
 
 
-def theme_for(encoding: str) -> Theme:
-    """The best theme that a stream can show."""
+def theme_for(encoding: str, *, ascii_only: bool) -> Theme:
+    """The best theme that a stream can show, unless ASCII is asked for."""
     # Python writes UTF-8 even where the locale says that the terminal cannot show it.
     encodings = [encoding, locale.getencoding()] if os.name == "posix" else [encoding]
     try:
@@ -49,4 +49,4 @@ def theme_for(encoding: str) -> Theme:
             str(DRAWN).encode(each)
     except (UnicodeError, LookupError):
         return ASCII
-    return DRAWN
+    return ASCII if ascii_only else DRAWN

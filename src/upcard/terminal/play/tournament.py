@@ -1,6 +1,6 @@
 """A tournament against bots: find the one left unfinished or start another, and play it out."""
 
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from typing import NamedTuple
 
 from upcard.game.money import format_chips
@@ -98,15 +98,18 @@ def _resumed(database: Database, entry: Entry, screen: Screen, claims: ExitStack
     table_id = listing.unfinished_tournament(database, entry.player.id, entry.rules, entry.format)
     if table_id is None:
         return None
-    with suppress(InUse):  # It is being played in another terminal.
+    try:
         claims.enter_context(claim(database, table_id))
-        table = Table(database, table_id, "terminal", shoes=entry.shoes)
-        where = round_words(_tournament(table)).lower()
-        if agrees(screen, f"You left this tournament in {where}. Go on with it?"):
-            return table
-        table.bots.warm()
-        with uninterrupted():
-            table.apply(seating.leave, entry.player.id)
+    except InUse:
+        screen.tell("Your unfinished tournament is open in another terminal, so this one is new.")
+        return None
+    table = Table(database, table_id, "terminal", shoes=entry.shoes)
+    where = round_words(_tournament(table)).lower()
+    if agrees(screen, f"You left this tournament in {where}. Go on with it?"):
+        return table
+    table.bots.warm()
+    with uninterrupted():
+        table.apply(seating.leave, entry.player.id)
     return None
 
 
