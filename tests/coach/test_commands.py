@@ -3,16 +3,14 @@
 import json
 import os
 import re
-import sys
 from pathlib import Path
 
-import pexpect
-import pyte
 import pytest
 from typer.testing import CliRunner
 
 from tests.support import DATA
 from tests.table.rigging import say, stacked
+from tests.terminal.driving import Terminal
 from upcard import Rules, UpcardError
 from upcard.cli.commands import drill, review
 from upcard.coach.drills.problem import Topic
@@ -83,6 +81,11 @@ def test_the_screen_shows_the_account_the_hour_the_decisions_and_the_chart(writt
     assert "16 . . . . H! . . . . ." in text
 
 
+def test_a_mistake_after_a_double_is_listed_with_the_first_bet(written):
+    rescue = {"rules": "spanish", "cards": "6S 6H 5D 9C 9H 5S", "actions": ["double", "surrender"]}
+    assert re.search(r"rescue +stand +10 ", run(review, written(BUST | rescue)))
+
+
 def test_a_seat_and_the_last_rounds_can_be_chosen(written):
     path = written(BUST, TWO_SEATS)
     nets = [record(path, *flags)["net"] for flags in ([], ["--seat", 2], ["--last", 1])]
@@ -128,11 +131,14 @@ def test_a_file_has_a_limit(written, monkeypatch):
         record(written(BUST, BUST, BUST))
 
 
-def test_with_no_history_there_is_nothing_to_review_and_no_folder_is_made():
+def test_with_no_history_there_is_nothing_to_review_and_no_folder_is_made(data):
     assert "No rounds yet" in run(review)
     assert (record()["net"], record()["decisions"]) == (0, [])
     assert "No answers yet" in run(drill, "--progress")
-    assert not Path(os.environ["UPCARD_DATA"]).exists()
+    assert not data.exists()
+    data.mkdir()
+    assert "No answers yet" in run(drill, "--progress")
+    assert not any(data.iterdir())
 
 
 def test_stored_history_is_the_only_players_or_the_named_ones():
@@ -188,36 +194,26 @@ def test_an_unknown_drill_gets_the_nearest():
         run(drill, "truecount")
 
 
-class Terminal:
-    def __init__(self, *arguments):
-        self.screen = pyte.Screen(60, 24)
-        self.stream = pyte.ByteStream(self.screen)
-        env = os.environ | {"TERM": "xterm-256color", "COLUMNS": "60", "LINES": "24"}
-        self.child = pexpect.spawn(sys.executable, ["-m", "upcard", *arguments], env=env)
-
-    def until(self, text):
-        while text not in (shown := "\n".join(self.screen.display)):
-            self.stream.feed(self.child.read_nonblocking(4096, timeout=120))
-        return shown
-
-
 def test_at_a_terminal_cards_flash_by_and_are_gone_when_the_count_is_asked():
-    terminal = Terminal("drill", "running-count", "--pace", "0.1", "--seed", "1", "--ascii")
-    with terminal.child as child:
-        terminal.until("Press any key")
-        child.send(" ")
-        terminal.until(".----.")
-        assert ".----." not in terminal.until("Type a number")
-        child.send("x-27\x7f\r")
-        assert "running count? -2 " in terminal.until("Right. The count is -2.")
-        terminal.until("Problem 2")
-        child.sendintr()
-        terminal.until("1 of 1 right")
-        child.expect(pexpect.EOF)
-        assert (child.getecho(), child.wait()) == (True, 0)
+    flags = ("--pace", 0.1, "--seed", 1, "--ascii")
+    with Terminal("drill", "running-count", *flags, size=(60, 24)) as terminal:
+        terminal.wait_for("Press any key")
+        terminal.press(" ")
+        terminal.wait_for(".----.")
+        assert ".----." not in terminal.wait_for("Type a number")
+        terminal.press("x-27\x7f\r")
+        assert "running count? -2\n" in terminal.wait_for("Right. The count is -2.")
+        terminal.wait_for("Problem 2")
+        terminal.child.sendintr()
+        terminal.wait_for("1 of 1 right")
+        assert (terminal.wait_for_exit(), terminal.child.getecho()) == (0, True)
 
 
-def test_at_a_small_terminal_a_long_review_ends_with_its_account():
-    terminal = Terminal("review", str(DATA / "legal.jsonl"))
-    with terminal.child:
-        assert "what perfect play" not in terminal.until(", luck ")
+@pytest.mark.parametrize(("height", "repeated"), [(10, True), (100, False)])
+def test_a_review_that_is_longer_than_the_screen_ends_with_its_account(
+    upcard, written, monkeypatch, height, repeated
+):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("LINES", str(height))
+    assert (", luck " in upcard("review", written(BUST)).lines[-1]) == repeated

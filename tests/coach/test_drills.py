@@ -20,6 +20,7 @@ from upcard.coach.drills.problem import Number, Topic
 from upcard.coach.drills.repetition import WAITS, Attempt, Schedule
 from upcard.coach.drills.scores import over_time
 from upcard.coach.played import PlayedRound
+from upcard.game.presets import PRESETS
 from upcard.store import drills, players
 from upcard.strategy.build import build_strategy
 from upcard.strategy.suitability import unlike_ordinary
@@ -202,14 +203,15 @@ def test_the_full_table_asks_for_the_count_of_just_the_cards_that_it_showed():
     assert min(asked[True], asked[False]) > 10
 
 
-@pytest.mark.parametrize("seed", range(6))
+# Some random games take many seconds to chart, so presets stand in for their rules.
+@pytest.mark.parametrize("seed", [0, 2, 3, "spanish", "free-doubles", "double-exposure"])
 def test_every_drill_runs_under_any_rules_and_any_answers(seed):
     rng = random.Random(seed)
-    rules = random_rules(rng)
+    rules = PRESETS.get(seed) or random_rules(rng)
     for topic in Topic:
         if topic is Topic.INDICES and (unlike_ordinary(rules) or rules.hole_card == "exposed"):
             continue
-        drill = Drill(topic, rules, seed=seed)
+        drill = Drill(topic, rules, seed=rng.getrandbits(32))
         for now in range(20):
             problem = drill.ask(now)
             assert drill.ask(now) is problem

@@ -180,3 +180,4 @@ def test_any_play_can_be_reviewed_and_put_in_words(seed):
         assert decision.verdict.cost == pytest.approx(decision.cost)
         assert not decision.retry(decision.best).mistake
         assert "nan" not in decision.verdict.text
+    json.dumps([decision.puzzle() for decision in done.costliest[:3]], allow_nan=False)

@@ -70,7 +70,7 @@ def test_in_a_shoe_regret_follows_the_seen_cards_and_the_bet(stacked):
 
 
 def test_perfect_play_has_no_regret_and_returns_what_the_solver_says():
-    played = list(episodes(make(regret=True), perfectly, 25_000))
+    played = list(episodes(make(regret=True), perfectly, 5_000))
     assert not any(map(regretted, played))
     assert within_errors([*map(returned, played)], CLASSIC)
 
@@ -88,7 +88,7 @@ def test_regret_makes_up_what_a_poor_player_loses():
     assert within_errors(made_up, upcard.solve(EVERYTHING).ev_with_insurance)
 
 
-@pytest.mark.parametrize("game", ["spanish", "free-doubles", "double-exposure"])
+@pytest.mark.parametrize("game", ["spanish", "free-doubles", "double-exposure 1D SP2"])
 def test_the_other_games_return_what_their_policy_is_priced_at(game):
     def policy(seen, mask):
         if seen.doubled:

@@ -10,9 +10,8 @@ import pytest
 from tests.terminal.deals import ACE_UP, LOSE, WIN
 
 
-@pytest.mark.parametrize(
-    ("bet", "reason"),
-    [
+def test_a_bad_bet(upcard):
+    bets = [
         *((bet, "is not an amount of chips") for bet in ("-5", "1e9", "nan", "inf", "hit", "٥")),
         ("0", "The minimum bet is 5."),
         ("4", "The minimum bet is 5."),
@@ -23,13 +22,12 @@ from tests.terminal.deals import ACE_UP, LOSE, WIN
         ("10 20", "A bet is written"),
         ("10 21+3 5", "'21+3' is not open to bet"),
         ("\x1b[2J\x07", "A bet is written"),
-    ],
-)
-def test_a_bad_bet(upcard, bet, reason):
-    run = upcard("play", "--set", "max_bet=2000", typed=bet)
-    asked, refusal, again, farewell = run.lines[-4:]
-    assert reason in refusal
-    assert (run.status, again, farewell) == (0, asked, "You leave with 1,000 chips.")
+    ]
+    run = upcard("play", "--set", "max_bet=2000", typed="/".join(bet for bet, _ in bets))
+    _welcome, *said, farewell = run.lines
+    for refusal, (_, reason) in zip(said[1::2], bets, strict=True):
+        assert reason in refusal
+    assert (run.status, set(said[::2]), farewell) == (0, {said[0]}, "You leave with 1,000 chips.")
 
 
 @pytest.mark.parametrize(

@@ -49,21 +49,23 @@ class TestAfterFourRounds:
         run = upcard("history", "--name", "ann", "--last", 2, "--json")
         assert [json.loads(line)["net"] for line in run.lines] == [[0], [7.5]]
         assert upcard("history", "--last", 2000).status == 0
+        assert "Did you mean 'Ann'?" in upcard("history", "--name", "Anne").err
 
-    @pytest.mark.parametrize(
-        ("flags", "cause"),
-        [
-            (["--name", "Anne"], "Did you mean 'Ann'?"),
-            (["--last", 2001], "up to 2,000 lines"),
-            (["--json", "--format", "csv"], "contradict"),
-            (["-o", "rounds.txt"], "An export is csv or jsonl."),
-            (["-o", "nowhere/rounds.csv"], "Cannot write nowhere/rounds.csv"),
-        ],
-    )
-    def test_bad_flags(self, upcard, flags, cause):
-        run = upcard("history", *flags)
-        assert (run.status, run.out) == (2, "")
-        assert cause in run.err
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--name", "Anne"], "Nobody called 'Anne'"),
+        (["--last", 2001], "up to 2,000 lines"),
+        (["--json", "--format", "csv"], "contradict"),
+        (["-o", "rounds.txt"], "An export is csv or jsonl."),
+        (["-o", "nowhere/rounds.csv"], "Cannot write nowhere/rounds.csv"),
+    ],
+)
+def test_bad_flags(upcard, flags, cause):
+    run = upcard("history", *flags)
+    assert (run.status, run.out) == (2, "")
+    assert cause in run.err
 
 
 def test_a_shared_round_is_exported_once_with_every_seat(upcard):

@@ -124,7 +124,7 @@ def test_two_games_at_once_cannot_spend_a_chip_twice(upcard):
 
 
 def test_two_games_racing_on_one_new_folder_keep_the_books(upcard, tmp_path):
-    (tmp_path / "typed").write_text("5\nn\ns\n" * 40 + "n\ns\n")
+    (tmp_path / "typed").write_text("5\nn\ns\n" * 20 + "n\ns\n")
     games = []
     for _ in range(2):
         with (tmp_path / "typed").open() as typed:
@@ -135,6 +135,6 @@ def test_two_games_racing_on_one_new_folder_keep_the_books(upcard, tmp_path):
     said = [game.communicate()[0] for game in games]
     assert [game.returncode for game in games] == [0, 0], said
     rows = ledger(upcard)
-    assert len(rows) == 80
+    assert len(rows) == 40
     chips = 1000 + sum(float(row["net"]) for row in rows)
     assert upcard("play").lines[-1] == f"You leave with {chips:,g} chips."

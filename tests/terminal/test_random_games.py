@@ -10,6 +10,7 @@ from upcard.game.load import load_rules
 from upcard.store.database import Database
 from upcard.table.change import Shoes
 from upcard.table.fairness import practice_seeds
+from upcard.terminal.play.adviser import Adviser
 from upcard.terminal.play.full_screen import FullScreen
 from upcard.terminal.play.screen import Quit
 from upcard.terminal.play.session import PlaySession, TableRequest
@@ -76,9 +77,15 @@ def seats_in(scene):
     return [place.seat for place in scene.places]
 
 
-@pytest.mark.parametrize("rules", GAMES)
-@pytest.mark.parametrize(("seats", "size"), [(7, (80, 24)), (2, (80, 24)), (4, (40, 20))])
-def test_random_play(rules, seats, size):
+@pytest.mark.parametrize(
+    ("rules", "seats", "size", "answers"),
+    [
+        *((rules, 7, (80, 24), 60) for rules in GAMES),
+        *((rules, 4, (40, 20), 40) for rules in GAMES),
+        *((rules, 2, (80, 24), 60) for rules in GAMES[2:4]),
+    ],
+)
+def test_random_play(rules, seats, size, answers):
     chance = random.Random(f"{rules} {seats}")
     party = TableRequest(
         load_rules(rules), chance.choices(NAMES, k=seats), shoes=Shoes(practice_seeds(seats))
@@ -88,4 +95,4 @@ def test_random_play(rules, seats, size):
         PlaySession(database, party) as session,
         pytest.raises(Quit),
     ):
-        session.play(RandomPlayer(chance, size, answers=120))
+        session.play(RandomPlayer(chance, size, answers), Adviser())

@@ -1,13 +1,20 @@
 """The drawn table, in a real pseudo-terminal of 80 by 24."""
 
 import re
+import sys
 import termios
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
+from rich.console import Console
 
 from tests.support import DATA
 from tests.terminal.deals import ACE_UP, FOUR_HANDS, SIXTEEN, WIN
 from tests.terminal.driving import Terminal
+from upcard.terminal.play import opening
+from upcard.terminal.play.line_screen import LineScreen
+from upcard.terminal.play.theme import ASCII, theme_for
 
 NORMAL = b"\x1b[?1049l"
 """What leaves the alternate screen."""
@@ -51,8 +58,10 @@ def test_a_newcomer_learns_plays_and_leaves():
         assert modes & (termios.ECHO | termios.ICANON) == termios.ECHO | termios.ICANON
 
 
-def test_four_split_hands_are_drawn_side_by_side():
-    with playing("--rules", "vegas-strip", cards=FOUR_HANDS) as game:
+def test_four_split_hands_are_drawn_side_by_side_in_a_window_that_was_resized():
+    with playing("--rules", "vegas-strip", cards=FOUR_HANDS, size=(100, 30)) as game:
+        game.resize(80, 24)
+        game.wait_until(lambda text: "cards ─╮" in text and "Bet 5" in text and is_framed(text))
         game.press("25\r")
         keys = game.wait_for("16 against a 6.").splitlines()[-2:]
         assert [line.split()[-1] for line in keys] == ["surrender", "quit"]
@@ -108,40 +117,42 @@ def test_a_side_bet_is_asked_with_the_bet_on_the_felt():
         game.wait_for("Perfect Pairs wins 30: mixed.", "Perfect Pairs +30")
 
 
-def test_no_color_draws_no_colour():
-    with playing(cards=WIN, env={"NO_COLOR": "1"}) as game:
+def test_no_color_draws_no_colour_and_ascii_no_symbol():
+    with playing("--ascii", cards=WIN, env={"NO_COLOR": "1"}) as game:
         game.press("10\r")
-        game.wait_for("► 19", "♦")
+        game.wait_for("> 19", "|   s| |   d|")
+        assert game.raw.isascii()
         cells = [cell for row in game.screen.buffer.values() for cell in row.values()]
         assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
 
 
-@pytest.mark.parametrize(
-    ("flags", "env"),
-    [(["--ascii"], {}), ([], {"LC_ALL": "C"}), ([], {"PYTHONIOENCODING": "ascii"})],
-)
-def test_where_suits_cannot_be_shown_letters_stand_in(flags, env):
-    with playing(*flags, cards=WIN, env=env) as game:
+def test_where_suits_cannot_be_shown_letters_stand_in():
+    assert theme_for("ascii", ascii_only=False) is ASCII
+    with playing(cards=WIN, env={"LC_ALL": "C"}) as game:
         game.press("10\r")
         game.wait_for("> 19", "|   s| |   d|")
         assert game.raw.isascii()
 
 
-@pytest.mark.parametrize(
-    ("flags", "options"),
-    [(["--plain"], {}), ([], {"env": {"TERM": "dumb"}}), ([], {"size": (80, 12)})],
-)
-def test_plain_lines_on_request_or_where_no_table_can_be_drawn(flags, options):
-    with playing(*flags, cards=WIN, **options) as game:
+def test_plain_lines_on_request():
+    with playing("--plain", cards=WIN) as game:
         game.press("10\rstand\r")
         game.wait_for("Dealer busts with 24. You win 10.")
         assert b"\x1b" not in game.raw
 
 
-def test_the_table_follows_the_windows_size():
-    with playing(size=(100, 30)) as game:
-        game.resize(80, 24)
-        game.wait_until(lambda text: "cards ─╮" in text and "Bet 5" in text and is_framed(text))
+@pytest.mark.parametrize(
+    ("term", "lines", "drawn"),
+    [("xterm", "24", True), ("dumb", "24", False), ("xterm", "12", False)],
+)
+def test_plain_lines_where_no_table_can_be_drawn(monkeypatch, term, lines, drawn):
+    variables = {"TERM": term, "COLUMNS": "80", "LINES": lines}
+    monkeypatch.setattr(opening, "new_console", lambda: Console(_environ=variables))
+    for stream in ("stdin", "stdout"):
+        monkeypatch.setattr(sys, stream, SimpleNamespace(encoding="utf-8", isatty=lambda: True))
+    monkeypatch.setattr(opening, "FullScreen", Mock())
+    with opening.open_screen() as screen:
+        assert isinstance(screen, LineScreen) != drawn
 
 
 def test_a_replay_is_watched_a_round_at_a_time(tmp_path):

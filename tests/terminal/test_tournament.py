@@ -1,5 +1,8 @@
 """`upcard tournament`."""
 
+from upcard.store.errors import InUse
+from upcard.terminal.play import tournament
+
 ONE_BOT = ("tournament", "--bots", 1)
 YOU_WIN = "TS TD TH KD 8S 9C"
 
@@ -19,6 +22,17 @@ def test_a_bots_secret_bet_is_not_told_and_the_hand_can_be_resumed(upcard):
     run = upcard(*flags, typed="y/s", cards=YOU_WIN)
     assert any(line.startswith("Bot Ada, for a secret bet:") for line in run.lines)
     assert "You win the tournament!" in run.lines
+
+
+def test_a_tournament_that_is_open_elsewhere_is_not_passed_over_in_silence(upcard, monkeypatch):
+    def refuse_once(*_):
+        monkeypatch.setattr(tournament, "claim", claim)
+        raise InUse("In use.")
+
+    upcard(*ONE_BOT, typed="100", cards=YOU_WIN)
+    claim = tournament.claim
+    monkeypatch.setattr(tournament, "claim", refuse_once)
+    assert "is open in another terminal" in upcard(*ONE_BOT).lines[0]
 
 
 def test_the_bots_play_on_without_a_player_who_is_out(upcard):
