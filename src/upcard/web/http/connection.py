@@ -6,7 +6,7 @@ from typing import ClassVar
 from starlette.types import Receive, Scope, Send
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from upcard.web.http.errors import Busy, TooLarge, refusal
+from upcard.web.http.errors import NO_MORE_CONNECTIONS, Busy, TooLarge, refusal
 from upcard.web.http.limits import Limits
 
 
@@ -17,8 +17,7 @@ def limited_by(limits: Limits) -> type[asyncio.Protocol]:
 
 async def _refuse_as_busy(scope: Scope, receive: Receive, send: Send) -> None:
     """uvicorn's own limit answers in plain text."""
-    error = Busy("This server has all the connections that it can hold. Try again later.")
-    response = refusal(error).response()
+    response = refusal(Busy(NO_MORE_CONNECTIONS)).response()
     response.headers["connection"] = "close"
     await response(scope, receive, send)
 

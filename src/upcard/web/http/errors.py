@@ -18,6 +18,7 @@ from upcard.table.errors import ClosedPrompt, NoSuchChallenge, NoSuchTable, NotA
 from upcard.web.wire.wording import worded
 
 log = logging.getLogger("upcard")
+NO_MORE_CONNECTIONS = "This server has all the connections that it can hold. Try again later."
 
 
 class NoPlayer(UpcardError):

@@ -79,14 +79,13 @@ class Writer:
                     self.on_failure(error)
             for job, result in zip(jobs, results, strict=True):
                 _finish(job, result)
-            if count > 1:
-                await self._gather(count, began + _GATHERING_SECONDS)
+            self._expected = max(count, self._expected - 1)
+            await self._gather(began + _GATHERING_SECONDS)
         self._draining = None
 
-    async def _gather(self, expected: int, deadline: float) -> None:
-        """Wait briefly for a group as large as the last. A lone write costs twice the CPU."""
-        if len(self._queue) < expected:
-            self._expected = expected
+    async def _gather(self, deadline: float) -> None:
+        """Wait briefly for a group as large as the recent ones, as a commit also costs CPU."""
+        if max(1, len(self._queue)) < self._expected:
             self._gathered.clear()
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(deadline):

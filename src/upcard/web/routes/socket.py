@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from upcard.game.errors import UpcardError
 from upcard.store.players import StoredPlayer
 from upcard.web.http.calls import Body, address_of, services_of
-from upcard.web.http.errors import Busy, refusal
+from upcard.web.http.errors import NO_MORE_CONNECTIONS, Busy, refusal
 from upcard.web.http.limits import Limits
 from upcard.web.http.pushing import outlet_of
 from upcard.web.live.audience import Watcher
@@ -33,7 +33,7 @@ async def watch(socket: WebSocket, table_id: str) -> None:
         try:
             await socket.accept()
             if services.sockets > services.limits.sockets:
-                raise Busy("This server has all the connections that it can hold. Try again later.")
+                raise Busy(NO_MORE_CONNECTIONS)
             await _serve(socket, table_id)
         except UpcardError as error:
             status, body = refusal(error)
