@@ -1,7 +1,8 @@
 """One numbering of ranks, plays and hands, for both kernels.
 
 A rank is an index: 0 for an ace, 9 for a ten. A hand is a multiset of ranks, so the order and the
-suits of its cards are lost. Hands are numbered by size, and the bust ones come after all others.
+suits of its cards are lost. Hands of up to two cards are numbered first, by size. The longer ones
+follow by their points, and the bust ones come last. So a hand comes after all that lead to it.
 """
 
 from collections.abc import Iterable
@@ -53,7 +54,9 @@ def _all_hands() -> Hands:
         levels.append(grown[totals <= TWENTY_ONE])
         points.append(totals[totals <= TWENTY_ONE])
         busts.append(grown[totals > TWENTY_ONE])
-    standing, packed = np.concatenate(levels), np.concatenate(levels + busts)
+    by_points = np.argsort(np.concatenate(points[3:]), kind="stable")
+    standing = np.concatenate([*levels[:3], np.concatenate(levels[3:])[by_points]])
+    packed = np.concatenate([standing, *busts])
     counts = packed[:, None] // _PLACES % (1 << COUNT_BITS)
     order = np.argsort(packed)
     after = order[np.searchsorted(packed[order], standing[:, None] + _PLACES)]
@@ -62,7 +65,7 @@ def _all_hands() -> Hands:
         packed,
         counts.sum(axis=1).astype(np.uint8),
         (counts @ POINTS).astype(np.uint8),
-        np.minimum(TWENTY_ONE - np.concatenate(points), RANKS).astype(np.uint8),
+        np.minimum(TWENTY_ONE - counts[: len(standing)] @ POINTS, RANKS).astype(np.uint8),
         after.astype(np.uint16),
     )
 
@@ -70,7 +73,7 @@ def _all_hands() -> Hands:
 HANDS = _all_hands()
 EMPTY = 0
 FIRST_BUST = len(HANDS.after)
-DEALT = slice(*np.searchsorted(HANDS.size[:FIRST_BUST], [2, 3]).tolist())
+DEALT = slice(*np.searchsorted(HANDS.size[:FIRST_BUST].clip(max=3), [2, 3]).tolist())
 """The hands of two cards."""
 
 

@@ -1,22 +1,21 @@
 """All that is solved against one up card. Columns are independent, and a round is their sum."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from upcard.compiler.arrays import Floats, Ints
 from upcard.compiler.compiled import UNSPLIT
-from upcard.compiler.numbering import EMPTY, HANDS, PAIRS, PLAYS, RANKS, SPLIT
-from upcard.solver.dealer import FaceUp, natural_chance
+from upcard.compiler.numbering import EMPTY, HANDS, PAIRS, RANKS, SPLIT
+from upcard.solver.dealer import FaceUp
+from upcard.solver.kernels.dealer import naturals_beside
 from upcard.solver.kernels.player import mean_of_best, play_out
 from upcard.solver.lookups import Lookups, Plays
-from upcard.solver.splits import as_if_unsplit, split_values
+from upcard.solver.splits import as_if_unsplit, value_splits
 
 
-@dataclass(frozen=True, eq=False)
-class Column:
+class Column(NamedTuple):
     """The value of each play for each hand, against one up card or one pair of them."""
 
     lookups: Lookups
@@ -26,15 +25,28 @@ class Column:
     plays: Plays
     values: Floats
     """[row, play], given no natural where the dealer has peeked. NaN where it cannot occur."""
-    values_of: Callable[[int], Floats]
-    """[stage, row, play] for any type of hand, but for its splits. It is solved on demand."""
+    start: int
+    """The hand that every solved one follows from."""
+    solved: dict[int, Floats]
+    """What `values_of` has found so far."""
+
+    def values_of(self, hand_type: int, blank: Floats | None = None) -> Floats:
+        """[stage, row, play] for any type of hand, but for its splits. It is solved on demand."""
+        lookups = self.lookups
+        if hand_type not in self.solved:
+            values = lookups.blank_values(1)[0] if blank is None else blank
+            dealer, payouts = lookups.dealers[self.face_up], lookups.payouts(hand_type)
+            play_out(dealer, payouts, self.shoe, self.plays.allowed, self.start, values)
+            self.solved[hand_type] = values
+        return self.solved[hand_type]
 
     def natural(self, rows: Ints) -> Floats:
         """The chance of a dealer natural beside each of these rows' cards."""
         if shows_natural(self.lookups, self.face_up):
             return np.ones(len(rows))
-        left = np.maximum(self.shoe - HANDS.counts.take(self.lookups.hand_of[rows], axis=0), 0)
-        return natural_chance(self.lookups.dealers[self.face_up], left)
+        return naturals_beside(
+            self.lookups.dealers[self.face_up], self.shoe, self.lookups.hand_of[rows]
+        )
 
     def ended_by_natural(self, rows: Ints) -> Floats:
         """The chance that a natural ends the round first, which `values` leave out."""
@@ -48,13 +60,14 @@ class Column:
         lost = lookups.against_natural(self.plays.early_surrender)
         return values + self.natural(lookups.dealt)[:, None] * (lost - values)
 
-    def worth(self, chances: Floats, bonus: Floats | float = 0.0) -> float:
+    def worth(self, chances: Floats, bonus: Floats | None = None) -> float:
         """The column's share of a round that deals each row by these chances.
 
         Each makes its best allowed play, where `bonus[dealt row, play]` is won on the side.
         """
         allowed = self.plays.allowed[UNSPLIT].take(self.lookups.dealt)
-        return mean_of_best(self.before_peek() + bonus, allowed, chances)
+        values = self.before_peek()
+        return mean_of_best(values if bonus is None else values + bonus, allowed, chances)
 
 
 def shows_natural(lookups: Lookups, face_up: FaceUp) -> bool:
@@ -82,30 +95,18 @@ def solve_column(
     `shoe` holds the cards of `start`. `blank` is one of `lookups.blank_values` to fill, where the
     caller has one.
     """
-    dealer, solved = lookups.dealers[face_up], dict[int, Floats]()
-
-    def values_of(each: int, values: Floats | None = None) -> Floats:
-        if each not in solved:
-            solved[each] = values = lookups.blank_values(1)[0] if values is None else values
-            best, draws = np.empty(len(HANDS.after)), np.empty(RANKS)
-            payouts = lookups.payouts(each)
-            play_out(HANDS, dealer, payouts, shoe, plays.allowed, start, values, best, draws)
-        return solved[each]
-
+    blank = lookups.blank_values(1)[0] if blank is None else blank
     if shows_natural(lookups, face_up):  # Nobody plays, so `before_peek` needs only numbers here.
-        return Column(
-            lookups, face_up, shoe, plays, np.zeros((len(lookups.hand_of), PLAYS)), values_of
-        )
-    values = values_of(hand_type, blank)[0]
+        return Column(lookups, face_up, shoe, plays, np.zeros_like(blank[0]), start, {})
+    column = Column(lookups, face_up, shoe, plays, blank[0], start, {})
+    column.values_of(hand_type, blank)
     most_hands = _most_hands(lookups, plays, hand_type)
     if most_hands is not None:
-        allowed = plays.allowed
+        allowed, dealer = plays.allowed, lookups.dealers[face_up]
         if not plays.is_strategy:
-            allowed = as_if_unsplit(lookups, hand_type, allowed, values_of)
-        values[PAIRS, SPLIT] = split_values(lookups, dealer, shoe, hand_type, allowed, most_hands)
-        for row, suited in enumerate(lookups.suited, len(HANDS.after)):
-            values[row, SPLIT] = values[suited.hand, SPLIT]
-    return Column(lookups, face_up, shoe, plays, values, values_of)
+            allowed = as_if_unsplit(lookups, hand_type, allowed, column.values_of)
+        value_splits(lookups, dealer, shoe, hand_type, allowed, most_hands, column.values)
+    return column
 
 
 @lru_cache(maxsize=16)  # The legal plays come again with every solve.

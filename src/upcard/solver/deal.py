@@ -3,7 +3,7 @@
 import numpy as np
 
 from upcard.compiler.arrays import Floats, Ints
-from upcard.compiler.numbering import DEALT, RANKS, points_of
+from upcard.compiler.numbering import DEALT, points_of
 from upcard.game.cards import rank_counts
 from upcard.game.dealer import cards_showing
 from upcard.game.rules import Rules
@@ -15,7 +15,6 @@ from upcard.strategy.codes import QualifiedCode
 
 _LOW, _HIGH = np.array([points_of(hand) for hand in range(DEALT.start, DEALT.stop)]).T - 1
 _IS_PAIR = np.equal(_LOW, _HIGH).astype(np.int64)
-_ONE_CARD = np.eye(RANKS, dtype=np.int64)
 
 
 class OpeningDeal:
@@ -33,11 +32,10 @@ class OpeningDeal:
         if shoe.sum() < cards_showing(rules) + 2:
             shoe = np.array(rank_counts(1, rules.pack))
 
-        starts = np.array(list(lookups.dealers)) - 1
-        ways, rest = np.ones(len(starts), np.int64), np.tile(shoe, (len(starts), 1))
-        for ranks in starts.T:
-            ways *= rest[np.arange(len(starts)), ranks]
-            rest = np.maximum(rest - _ONE_CARD[ranks], 0)
+        ways, rest = np.ones(len(lookups.dealers), np.int64), shoe[None]
+        for card in lookups.face_up_cards:
+            ways *= (rest * card).sum(axis=1)
+            rest = np.maximum(rest - card, 0)
         dealt = ways[:, None] * rest[:, _LOW] * (rest[:, _HIGH] - _IS_PAIR) * (2 - _IS_PAIR)
         chances = (dealt / dealt.sum())[:, lookups.hand_of[lookups.dealt] - DEALT.start]
         chances *= lookups.shares
@@ -46,11 +44,11 @@ class OpeningDeal:
         """For each start that the shoe can give the dealer, the cards that are left."""
         self.chances: dict[FaceUp, Floats] = {}
         """The chance of each dealt row together with each such start."""
-        for place, face_up in enumerate(lookups.dealers):
-            if ways[place]:
+        for face_up, possible, left, own in zip(lookups.dealers, ways, rest, chances, strict=True):
+            if possible:
                 key = self.merged(face_up)
-                self.shoes[key] = rest[place]
-                self.chances[key] = self.chances.get(key, 0) + chances[place]
+                self.chances[key] = own + self.chances[key] if key in self.shoes else own
+                self.shoes[key] = left
 
     @classmethod
     def for_chart(cls, rules: Rules, shoe: Ints, chart: Chart) -> "OpeningDeal":

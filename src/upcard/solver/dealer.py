@@ -6,17 +6,24 @@ from itertools import product
 from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
-from upcard.compiler.arrays import Floats, Ints
+from upcard.compiler.arrays import Floats, Indices, Ints
 from upcard.compiler.compiled import CompiledRules
 from upcard.compiler.dealer import NO_RESULT, DealerRules
-from upcard.compiler.numbering import HANDS, POINTS, RANKS, draw_orders, index_of
+from upcard.compiler.numbering import EMPTY, HANDS, POINTS, RANKS, draw_orders, index_of
 from upcard.game.cards import Pack, card_of, rank_counts
 from upcard.game.dealer import cards_showing, natural_comes_late
 from upcard.game.hand import total
-from upcard.solver.kernels.dealer import new_work_table, standing_chances
-from upcard.solver.kernels.lanes import WIDTH
-from upcard.solver.kernels.layout import CARDS_ROW, FIRST_PRODUCT_ROW, NO_RANK, ONES_ROW, Dealer
+from upcard.solver.kernels.dealer import chances_from, naturals_beside
+from upcard.solver.kernels.layout import (
+    FIRST_DRAW_ROW,
+    GROUP,
+    NO_RANK,
+    ONES_ROW,
+    TERM,
+    Dealer,
+)
 
 FaceUp: TypeAlias = tuple[int, ...]
 """The points of the dealer's one or two face-up cards, in the order dealt."""
@@ -39,26 +46,18 @@ def dealer_polynomials(compiled: CompiledRules) -> Mapping[FaceUp, Dealer]:
 
 def outcome_chances(rules: DealerRules, dealer: Dealer, shoe: Ints) -> dict[str, float]:
     """The chance of each way that the dealer's hand can end, drawing from `shoe`."""
-    natural = float(natural_chance(dealer, shoe))
+    natural = natural_chance(dealer, shoe)
     if shoe @ POINTS <= dealer.most_needed:
         shoe = dealer.deck
-    work, chances = new_work_table(dealer), np.empty(dealer.outcomes * WIDTH)
-    work[: (CARDS_ROW + 1) * WIDTH] = np.append(shoe, shoe.sum()).repeat(WIDTH)
-    standing_chances(dealer, work, 0, chances)
-    no_natural = 1 - float(natural_chance(dealer, shoe))
-    standing = chances[::WIDTH] * (1 - natural) / (no_natural or 1)
+    standing = chances_from(dealer._replace(peeked=True), shoe) * (1 - natural)
     totals = (str(total(cards).best) for cards in rules.examples)
     outcomes = dict(zip(totals, standing.tolist(), strict=False))
     return outcomes | {"bust": max(0.0, 1 - natural - sum(outcomes.values())), "natural": natural}
 
 
-def natural_chance(dealer: Dealer, left: Ints) -> Floats:
-    """The chance that the next card makes a natural, from one shoe or from each of many."""
-    if dealer.natural_rank == NO_RANK:
-        return np.zeros_like(left[..., 0], float)
-    cards, in_deck = left.sum(axis=-1), dealer.deck[dealer.natural_rank] / dealer.deck.sum()
-    chance: Floats = left[..., dealer.natural_rank] / np.maximum(cards, 1)
-    return np.where(cards > 0, chance, in_deck)
+def natural_chance(dealer: Dealer, left: Ints) -> float:
+    """The chance that the next card makes a natural."""
+    return float(naturals_beside(dealer, left, np.array([EMPTY]))[0])
 
 
 @lru_cache(maxsize=32)
@@ -72,36 +71,67 @@ def _polynomials(rules: DealerRules, showing: int, pack: Pack) -> Mapping[int, D
 
 def _polynomial(rules: DealerRules, start: int, orders: Floats, deck: Ints) -> Dealer:
     ends = np.flatnonzero(orders)
-    ends = ends[np.lexsort((rules.result[ends], HANDS.size[ends]))]
     drawn = HANDS.counts[ends] - HANDS.counts[start]
 
-    products: list[tuple[int, int, int]] = []
+    draws = [
+        (rank, before) for rank in range(RANKS) for before in range(drawn[:, rank].max(initial=0))
+    ]
+    products: list[tuple[int, int]] = []
     rows: dict[tuple[int, ...], int] = {(0,) * RANKS: ONES_ROW}
 
     def row_of(counts: tuple[int, ...]) -> int:
         if counts not in rows:
             rank = next(rank for rank, count in enumerate(counts) if count)
             fewer = (*counts[:rank], counts[rank] - 1, *counts[rank + 1 :])
-            products.append((row_of(fewer), rank, fewer[rank]))
-            rows[counts] = FIRST_PRODUCT_ROW + len(products) - 1
+            rows[counts] = FIRST_DRAW_ROW + draws.index((rank, fewer[rank]))
+            if any(fewer):
+                products.append((row_of(fewer), rows[counts]))
+                rows[counts] = FIRST_DRAW_ROW + len(draws) + len(products) - 1
         return rows[counts]
 
     is_low = np.arange(RANKS) < _LOW_RANKS
     halves = zip((drawn * is_low).tolist(), (drawn * ~is_low).tolist(), strict=True)
     factors = [(row_of(tuple(low)), row_of(tuple(high))) for low, high in halves]
-    labels = zip(drawn.sum(axis=1).tolist(), rules.result[ends].tolist(), strict=True)
-    group_ends = {label: end for end, label in enumerate(labels, 1)}
-    groups = [(end, size, outcome) for (size, outcome), end in group_ends.items()]
+    terms = np.zeros(len(ends), TERM)
+    terms["orders"] = orders[ends]
+    terms["low"], terms["high"] = _indices(factors).reshape(-1, 2).T
+    by_rank, groups, starts = _grouped(terms, drawn, rules.result[ends], rules.bust)
     naturals = np.flatnonzero(rules.result[HANDS.after[start]] == rules.natural).tolist()
     most_needed = int(HANDS.points[rules.draws].max()) - int(HANDS.points[start])
     return Dealer(
-        products=np.array(products, np.uint16).reshape(-1, 3),
-        factors=np.array(factors, np.uint16).reshape(-1, 2),
-        orders=orders[ends],
-        groups=np.array(groups, np.uint16).reshape(-1, 3),
+        draws=_indices(draws).reshape(-1, 2),
+        products=_indices(products).reshape(-1, 2),
+        terms=by_rank,
+        groups=groups,
+        starts=starts,
         outcomes=rules.bust,
+        longest=int(drawn.sum(axis=1).max(initial=0)),
         natural_rank=naturals[0] if naturals else NO_RANK,
         peeked=True,
         most_needed=most_needed if rules.draws[start] else -1,
         deck=deck,
     )
+
+
+def _grouped(
+    terms: NDArray[np.void], drawn: Ints, outcome_of: Ints, outcomes: int
+) -> tuple[NDArray[np.void], NDArray[np.void], Indices]:
+    """A dealer's `terms`, `groups` and `starts`, from the cards and the outcome of each term."""
+    by_rank, groups = np.empty((RANKS, len(terms)), TERM), np.zeros((RANKS, len(terms)), GROUP)
+    labels, starts = np.arange(outcomes + 1), []
+    for rank in range(RANKS):
+        keys = np.array([drawn[:, rank], drawn.sum(axis=1), outcome_of])
+        order = np.lexsort(keys)
+        keys, by_rank[rank] = keys[:, order], terms[order]
+        by_rank[rank]["last"] = last = np.diff(keys, append=-1).any(axis=0)
+        own = groups[rank, : last.sum()]
+        own["of_rank"], own["cards"], outcome = keys[:, last]
+        starts.append([np.searchsorted(keys[-1], labels), np.searchsorted(outcome, labels)])
+    return by_rank, groups, _indices(starts).transpose(0, 2, 1).copy()
+
+
+def _indices(numbers: ArrayLike) -> Indices:
+    """The kernels index by these unchecked, so none may wrap around."""
+    whole = np.array(numbers, np.int64)
+    assert whole.max(initial=0) <= np.iinfo(np.uint16).max
+    return whole.astype(np.uint16)

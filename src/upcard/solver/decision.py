@@ -45,7 +45,7 @@ def decision_values(
     lookups, left, can, up = lookups_for(rules), read_counts(unseen), tuple(can), up_card(showing)
     face_up = _face_up(lookups, showing)
     if Verb.INSURE in can:
-        insured = insured_value(rules, up, float(natural_chance(lookups.dealers[face_up], left)))
+        insured = insured_value(rules, up, natural_chance(lookups.dealers[face_up], left))
         return {verb: insured if verb == Verb.INSURE else 0.0 for verb in can}
     if hand.total.bust:
         raise UpcardError(f"The hand is bust at {hand.total}, so there is nothing to decide.")

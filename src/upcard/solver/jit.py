@@ -19,7 +19,7 @@ _NUMBERING = Path(__file__).parents[1] / "compiler" / "numbering.py"
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def kernel(function: F) -> F:
+def kernel(function: F, **extra: bool) -> F:
     """Compile `function` on its first call. It runs without the GIL, and never checks a divisor.
 
     Numba keeps the machine code beside the source, or in the user's cache folder if that is
@@ -28,11 +28,21 @@ def kernel(function: F) -> F:
     # Numba names its cache after the function, and would not notice a changed callee elsewhere.
     function.__qualname__ += "_" + folder_digest(Path(inspect.getfile(function)).parent)
     options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-    compiled: Any = numba.njit(**options)(function)
+    compiled: Any = numba.njit(**options, **extra)(function)
     # Numba raises this where it finds no folder for the cache.
     with suppress(RuntimeError):
         compiled._cache = _ForgivingCache(function)
     return cast(F, compiled)
+
+
+def step(function: F) -> F:
+    """A kernel for other kernels alone. It compiles faster, but a call from Python would crash."""
+    return kernel(function, no_cpython_wrapper=True)
+
+
+def inner_step(function: F) -> F:
+    """A step for inner loops. It can make no array, so it need not count references to any."""
+    return kernel(function, no_cpython_wrapper=True, _nrt=False, forceinline=True)
 
 
 class _CheckedCode(CompileResultCacheImpl):

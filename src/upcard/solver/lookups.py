@@ -69,6 +69,8 @@ class Lookups:
             raise CannotCompile(f"a pair may be split into more than {MOST_HANDS} hands")
         self.dealers = dealer_polynomials(compiled)
         """For each way that the dealer's face-up cards can be."""
+        self.face_up_cards: Ints = np.eye(RANKS, dtype=np.int64)[np.array([*self.dealers]).T - 1]
+        """[first or second card, place in `dealers`, rank]: 1 for that card's rank."""
         result, natural = compiled.dealer.result, compiled.dealer.natural
         self.shown_naturals = {each for each in self.dealers if result[index_of(each)] == natural}
         self.suited = suited_rows(compiled, marked=marked)

@@ -116,5 +116,5 @@ def is_thin(shoe: Ints, rules: Rules) -> bool:
     # Dry, the table would hold every point, with one hand or the dealer still wanting a card.
     hands = min(rules.max_hands, int(shoe.max()))
     longest_hand = TWENTY_ONE - 1 + int(POINTS[shoe > 0].max())
-    dealer = max(hard for hard in range(TWENTY_ONE) if must_draw(Total(hard, hard), rules))
-    return bool(shoe @ POINTS <= hands * longest_hand + dealer)
+    spare = int(shoe @ POINTS) - hands * longest_hand
+    return any(must_draw(Total(hard, hard), rules) for hard in range(max(spare, 0), TWENTY_ONE))

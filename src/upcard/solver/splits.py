@@ -12,7 +12,7 @@ from collections.abc import Callable
 import numpy as np
 
 from upcard.compiler.arrays import Floats, Ints, Masks
-from upcard.compiler.numbering import HANDS, RANKS
+from upcard.compiler.numbering import RANKS
 from upcard.solver.kernels.layout import Dealer
 from upcard.solver.kernels.player import best_plays
 from upcard.solver.kernels.splits import (
@@ -49,19 +49,20 @@ WEIGHTS = np.array([[_tree(2, 2, (first, later)) for later in _LIMITS] for first
 with any second card, and of a new pair."""
 
 
-def split_values(
+def value_splits(
     lookups: Lookups,
     dealer: Dealer,
     shoe: Ints,
     hand_type: int,
     allowed: Masks,
     most_hands: Ints,
-) -> Floats:
-    """The value of splitting each pair of this type. The split hands play as `allowed`."""
+    values: Floats,
+) -> None:
+    """Fill in `values[row, SPLIT]` for each pair of this type. Its hands play as `allowed`."""
     one_hand = np.zeros((2, RANKS, _TERMS, IS_SHORT + 1))
     for payouts, ranks, which in lookups.split_hands(hand_type, dealer.peeked):
-        value_split_hands(HANDS, dealer, payouts, shoe, allowed, most_hands, ranks, one_hand[which])
-    return add_up_splits(one_hand, WEIGHTS, most_hands)
+        value_split_hands(dealer, payouts, shoe, allowed, most_hands, ranks, one_hand[which])
+    add_up_splits(one_hand, WEIGHTS, most_hands, lookups.hand_of, values)
 
 
 def as_if_unsplit(

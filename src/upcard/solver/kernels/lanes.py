@@ -9,10 +9,11 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba.core import types
+from numba.core import cgutils, types
 from numba.extending import intrinsic, models, register_model
 
-WIDTH = 32
+WIDTH = 16
+"""Four AVX2 registers. With more lanes the dealer's work table outgrows the first-level cache."""
 
 _VECTOR = ir.VectorType(ir.DoubleType(), WIDTH)
 _INTEGERS = ir.VectorType(ir.IntType(64), WIDTH)
@@ -42,6 +43,9 @@ def _spread(builder: Any, number: Any) -> Any:
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     table = context.make_array(signature.args[0])(context, builder, arguments[0])
+    if context.enable_boundscheck:
+        rows = builder.udiv(table.nitems, table.nitems.type(WIDTH))
+        cgutils.do_boundscheck(context, builder, arguments[1], rows)  # type: ignore[no-untyped-call]
     rows = builder.bitcast(table.data, _VECTOR.as_pointer())
     return builder.gep(rows, [arguments[1]])
 
@@ -85,7 +89,11 @@ def unpack(_: Any, table: Any, shift: Any, mask: Any) -> Any:
         data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
         packed = builder.load(builder.bitcast(data, _INTEGERS.as_pointer()), align=8)
         shifts, masks = (_spread(builder, number) for number in arguments[1:])
-        return builder.sitofp(builder.and_(builder.lshr(packed, shifts), masks), _VECTOR)
+        numbers = builder.and_(builder.lshr(packed, shifts), masks)
+        # AVX2 cannot convert 64-bit integers. The last bits of the float 2⁵² count ones.
+        offset = _spread(builder, ir.DoubleType()(2.0**52))
+        moved = builder.or_(numbers, builder.bitcast(offset, _INTEGERS))
+        return builder.fsub(builder.bitcast(moved, _VECTOR), offset)
 
     return _lanes(table, types.int64, types.int64), emit
 

@@ -16,25 +16,39 @@ Int: TypeAlias = int | np.int64
 
 NO_RANK = RANKS
 
-# The first rows of the dealer kernel's work array hold the cards left of each rank.
-CARDS_ROW, ONES_ROW, FIRST_PRODUCT_ROW = range(RANKS, RANKS + 3)
+
+TERM = np.dtype(
+    [("orders", np.float64), ("low", np.uint16), ("high", np.uint16), ("last", np.bool)], align=True
+)
+"""One multiset that the dealer can draw. The product of its `low` and `high` rows of the work table
+counts the ways to draw it in each of its `orders`. A `last` term ends its group."""
+GROUP = np.dtype([("cards", np.uint16), ("of_rank", np.uint16)])
+"""Terms of one outcome that draw so many `cards`, and so many `of_rank`."""
+
+# The first rows of the dealer kernel's work table hold the cards left of each rank.
+CARDS_ROW, ONES_ROW, FIRST_DRAW_ROW = range(RANKS, RANKS + 3)
 
 
 class Dealer(NamedTuple):
     """The chance of each of the dealer's outcomes, as a polynomial in the cards left.
 
-    The outcomes are the dealer's results less the last two, an ordinary bust and a natural.
+    The outcomes are the dealer's results less the last two, an ordinary bust and a natural. The
+    terms are listed once for each rank, in groups that draw equally many cards of that rank.
     """
 
+    draws: Indices
+    """(rank, cards of it drawn before): the work table's next row counts the ways to draw it."""
     products: Indices
-    """(earlier row, rank, cards of it drawn before): each defines the work array's next row."""
-    factors: Indices
-    """Each term's two rows, whose product counts the ways to draw its cards in one order."""
-    orders: Floats
-    """The number of orders in which the dealer could draw each term's cards."""
-    groups: Indices
-    """(end, cards drawn, outcome) for each run of terms."""
+    """The two earlier rows whose product is the work table's next row after those."""
+    terms: NDArray[np.void]
+    """[rank, term]"""
+    groups: NDArray[np.void]
+    """[rank, group]"""
+    starts: Indices
+    """[rank, outcome]: its first term and its first group. One more outcome marks the ends."""
     outcomes: int
+    longest: int
+    """The most cards that the dealer can draw."""
     natural_rank: int
     """The second card that makes a natural, or `NO_RANK`."""
     peeked: bool

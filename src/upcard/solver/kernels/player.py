@@ -8,53 +8,90 @@ dealer's, or no card but the hole card, is `short`: from there on the cards come
 import numpy as np
 
 from upcard.compiler.arrays import Floats, Indices, Ints, Masks
-from upcard.compiler.numbering import DOUBLE, HIT, PLAYS, RANKS, STAND, SURRENDER, Hands
-from upcard.solver.jit import kernel
+from upcard.compiler.numbering import DOUBLE, HIT, PLAYS, RANKS, STAND, SURRENDER
+from upcard.solver.jit import inner_step, kernel, step
+from upcard.solver.kernels.hands import AFTER, COUNTS, LEVEL_ENDS, POINTS, SAFE, SIZE, TENS
 from upcard.solver.kernels.layout import NO_RANK, Dealer, Int, Payouts
 from upcard.solver.kernels.standing import (
     DOUBLED_INTO,
     STANDS,
+    may_run_short,
     size_and_spare,
-    standing_hands,
-    value_standing,
+    stand_by_aces,
+    stand_by_rank,
 )
 
 _HITS, _DOUBLES, _SURRENDERS = 1 << HIT, 1 << DOUBLE, 1 << SURRENDER
 _SEEN = DOUBLED_INTO << 1
+_MANY_HANDS = 1700
+"""From here on it is quicker to go through every hand by its aces than to take each one found."""
 
 TIE = 1e-13
 """Values this close differ by rounding alone."""
 
 
 @kernel
-def _reach(
-    hands: Hands, dealer: Dealer, shoe: Ints, allowed: Masks, start: Int, wanted: Masks
-) -> Indices:
-    """The hands that can follow `start`, each after its parents. Marks the plays to value."""
+def play_out(
+    dealer: Dealer,
+    payouts: Payouts,
+    shoe: Ints,
+    allowed: Masks,
+    start: Int,
+    values: Floats,
+) -> None:
+    """Value the allowed plays, but for a split, of `start` and of every hand that can follow.
+
+    `allowed` is [type, row], and `values` is [stage, row, play], of which other entries are left
+    alone. Where several plays are allowed, the best is made.
+    """
+    found, wanted = reach(dealer, payouts, shoe, allowed, start)
+    if len(found) > _MANY_HANDS and not may_run_short(dealer, shoe):
+        stand_by_aces(dealer, payouts, shoe, wanted, values)
+    else:
+        stand_by_rank(dealer, payouts, shoe, np.int64(TENS), found, wanted, values[None])
+    best, draws = np.empty(len(AFTER)), np.empty(RANKS)
+    value_plays(dealer, payouts, shoe, allowed, found, wanted, values, best, draws)
+
+
+@step
+def reach(
+    dealer: Dealer,
+    payouts: Payouts,
+    shoe: Ints,
+    allowed: Masks,
+    start: Int,
+) -> tuple[Indices, Masks]:
+    """The hands that can follow `start`, in order, and the plays to value for each."""
+    in_any_suits = allowed[payouts.types[0]]
+    if len(payouts.suited):
+        in_any_suits = in_any_suits.copy()
+        for row, hand in enumerate(payouts.suited):
+            in_any_suits[hand] |= in_any_suits[len(AFTER) + row]
     cards, spare = size_and_spare(dealer, shoe)
-    found = np.empty(len(wanted) + 1, np.uint16)
-    found[0], wanted[start] = start, allowed[start] | _SEEN
-    done, count = 0, 1
-    while done < count:
-        hand = found[done]
-        done += 1
-        plays = wanted[hand]
-        if plays & (_HITS | _DOUBLES):
-            short = hands.points[hand] >= spare or cards - hands.size[hand] < 2
-            for rank in range(np.uint64(hands.safe[hand])):
-                if short or shoe[rank] > hands.counts[hand, rank]:
-                    child = hands.after[hand, rank]
-                    found[count] = child
-                    count += wanted[child] == 0
-                    wanted[child] |= (
-                        _SEEN
-                        | (allowed[child] if plays & _HITS else 0)
-                        | (DOUBLED_INTO if plays & _DOUBLES else 0)
-                    )
-    return found[:count]
+    found, wanted = np.empty(len(AFTER) + 1, np.uint16), np.zeros(len(AFTER), np.uint8)
+    wanted[start], count = in_any_suits[start] | _SEEN, np.uint64(0)
+    # Hands of equal points mostly play alike, so the processor foresees the branches.
+    level_start = np.uint64(start)
+    for level_end in LEVEL_ENDS:
+        first = count
+        for candidate in range(level_start, level_end):
+            found[count] = candidate
+            count += np.uint64(wanted[candidate] != 0)
+        level_start = max(level_start, level_end)
+        for place in range(first, count):
+            hand = found[place]
+            if wanted[hand] & (_HITS | _DOUBLES):
+                short = POINTS[hand] >= spare or cards - SIZE[hand] < 2
+                plays = 0xFF if wanted[hand] & _HITS else 0
+                marks = _SEEN | (DOUBLED_INTO if wanted[hand] & _DOUBLES else 0)
+                for rank in range(np.uint64(SAFE[hand])):
+                    if short or shoe[rank] > COUNTS[hand, rank]:
+                        child = AFTER[hand, rank]
+                        wanted[child] |= marks | in_any_suits[child] & plays
+    return found[:count], wanted
 
 
-@kernel
+@inner_step
 def _chance_per_card(cards: int, natural_cards: int) -> tuple[float, float]:
     """The chance to draw one given card: of another rank, and of the rank that makes a natural.
 
@@ -66,50 +103,38 @@ def _chance_per_card(cards: int, natural_cards: int) -> tuple[float, float]:
     return (others - 1) / (others * (cards - 1)), 1.0 / (cards - 1)
 
 
-@kernel
-def play_out(
-    hands: Hands,
+@step
+def value_plays(
     dealer: Dealer,
     payouts: Payouts,
     shoe: Ints,
     allowed: Masks,
-    start: Int,
+    found: Indices,
+    wanted: Masks,
     values: Floats,
     best: Floats,
     draws: Floats,
 ) -> bool:
-    """Value the allowed plays, but for a split, of `start` and of every hand that can follow.
+    """The last step of `play_out`, once the hands are found and their stand values known.
 
-    `allowed` is [type, row], and `values` is [stage, row, play], of which other entries are left
-    alone. Where several plays are allowed, the best is made, and `best[hand]` gets its value.
-    `draws` gets the chance of each rank as the next card of `start`, if that takes one.
-    Returns whether any of the hands is short.
+    `best[hand]` gets the value of its best play, and `draws` the chance of each rank as the next
+    card of the first hand, if that takes one. Returns whether any of the hands is short.
     """
     types, nets, suited = payouts.types, payouts.nets, payouts.suited
-    first_suited, in_any_suits = len(hands.after), allowed[types[0]]
-    if len(suited):
-        in_any_suits = in_any_suits.copy()
-        for row, hand in enumerate(suited):
-            in_any_suits[hand] |= in_any_suits[first_suited + row]
-    wanted = np.zeros(first_suited, np.uint8)
-    found = _reach(hands, dealer, shoe, in_any_suits, start, wanted)
-    standing = standing_hands(dealer, payouts, found, wanted)
-    value_standing(hands, dealer, payouts, shoe, standing, wanted, values)
-
     cards, spare = size_and_spare(dealer, shoe)
     deck_cards, _ = size_and_spare(dealer, dealer.deck)
     natural_rank, natural = np.uint64(dealer.natural_rank), dealer.outcomes + 1
-    any_short = False
-    for index in range(len(found) - 1, -1, -1):
-        hand = found[index]
+    any_short, thin = False, may_run_short(dealer, shoe)
+    for hand in found[::-1]:
         plays = wanted[hand]
-        any_short |= (hands.points[hand] >= spare) | (hands.size[hand] >= cards)
+        if thin and (POINTS[hand] >= spare or SIZE[hand] >= cards):
+            any_short = True
         value = values[0, hand, STAND] if plays & STANDS else -np.inf
         if plays & (_HITS | _DOUBLES | _SURRENDERS):
-            short = hands.points[hand] >= spare or cards - hands.size[hand] < 2
-            unseen, natural_cards = deck_cards if short else cards - hands.size[hand], 0
+            short = thin and (POINTS[hand] >= spare or cards - SIZE[hand] < 2)
+            unseen, natural_cards = deck_cards if short else cards - SIZE[hand], 0
             if natural_rank != NO_RANK:
-                held = hands.counts[hand, natural_rank]
+                held = COUNTS[hand, natural_rank]
                 natural_cards = dealer.deck[natural_rank] if short else shoe[natural_rank] - held
             usual, unusual = _chance_per_card(unseen, natural_cards * dealer.peeked)
             # Where a natural may yet turn up: its chance, and that of a bust followed by one.
@@ -118,15 +143,15 @@ def play_out(
             stage = payouts.doubled[hand]
             hit = bust = nets[payouts.bust[0], 0]
             double = doubled_bust = nets[payouts.bust[stage], 0]
-            safe = np.uint64(hands.safe[hand])
+            safe = np.uint64(SAFE[hand])
             for rank in range(safe):
-                left = dealer.deck[rank] if short else shoe[rank] - hands.counts[hand, rank]
+                left = dealer.deck[rank] if short else shoe[rank] - COUNTS[hand, rank]
                 draws[rank] = chance = left * (unusual if rank == natural_rank else usual)
                 if plays & _HITS and chance > 0:
-                    hit += chance * (best[hands.after[hand, rank]] - bust)
+                    hit += chance * (best[AFTER[hand, rank]] - bust)
             for rank in range(safe if plays & _DOUBLES else np.uint64(0)):
                 if draws[rank] > 0:
-                    child = hands.after[hand, rank]
+                    child = AFTER[hand, rank]
                     after, choices = values[stage, child, STAND], allowed[types[stage], child]
                     if choices & _SURRENDERS:
                         rescue = nets[payouts.surrender[stage, child], 0]
@@ -146,31 +171,31 @@ def play_out(
                 payout = payouts.surrender[0, hand]
                 given_up = nets[payout, 0] + late * (nets[payout, natural] - nets[payout, 0])
                 values[0, hand, SURRENDER], value = given_up, max(value, given_up)
-        if len(suited) and hands.size[hand] == 2 and hand in suited:
-            value = _over_suits(hands, payouts, allowed[types[0]], hand, draws, values[0])
+        if len(suited) and SIZE[hand] == 2:
+            value = _over_suits(payouts, allowed[types[0]], hand, draws, values[0], value)
         # A hand that only splits has no value here, and is valued by the caller.
         best[hand] = value if value > -np.inf else 0.0
     return any_short
 
 
-@kernel
+@inner_step
 def _over_suits(
-    hands: Hands, payouts: Payouts, allowed: Masks, hand: Int, draws: Floats, values: Floats
+    payouts: Payouts, allowed: Masks, hand: Int, draws: Floats, values: Floats, plain: float
 ) -> float:
-    """Fill in a hand's suited rows, and return its mean value over them."""
-    mean = 0.0
+    """Fill in a hand's suited rows, and return its mean value over them, or else `plain`."""
+    mean, has_rows = 0.0, False
     for place, bonus in enumerate(payouts.suit_bonus):
         if payouts.suited[place] == hand:
-            row, value = len(hands.after) + place, -np.inf
+            row, value, has_rows = len(AFTER) + place, -np.inf, True
             for play in range(PLAYS):
                 values[row, play] = values[hand, play]
-            for rank in range(hands.safe[hand]):
+            for rank in range(SAFE[hand]):
                 values[row, HIT] += draws[rank] * bonus[rank]
             for play in (STAND, HIT, DOUBLE, SURRENDER):
                 if allowed[row] >> play & 1:
                     value = max(value, values[row, play])
             mean += bonus[RANKS] * value if value > -np.inf else 0.0
-    return mean
+    return mean if has_rows else plain
 
 
 @kernel
@@ -191,10 +216,10 @@ def best_plays(values: Floats, allowed: Masks) -> Masks:
     """Each row's best allowed play. One that was never valued keeps all that it is allowed."""
     chosen = np.empty(len(allowed), np.uint8)
     for row in range(len(allowed)):
-        chosen[row], best = allowed[row], -np.inf
-        if allowed[row] & (allowed[row] - 1) == 0:
-            continue  # One play or none.
-        for play in range(PLAYS):
-            if allowed[row] >> play & 1 and values[row, play] > best + TIE:
+        chosen[row], best, plays = allowed[row], -np.inf, allowed[row]
+        play = np.uint64(0)
+        while plays:
+            if plays & 1 and values[row, play] > best + TIE:
                 chosen[row], best = 1 << play, values[row, play]
+            plays, play = plays >> 1, play + np.uint64(1)
     return chosen

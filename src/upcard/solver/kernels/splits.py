@@ -3,10 +3,12 @@
 import numpy as np
 
 from upcard.compiler.arrays import Floats, Ints, Masks
-from upcard.compiler.numbering import HIT, PLAYS, RANKS, Hands
-from upcard.solver.jit import kernel
+from upcard.compiler.numbering import HIT, PAIRS, PLAYS, RANKS, SPLIT
+from upcard.solver.jit import kernel, step
+from upcard.solver.kernels.hands import AFTER, TENS
 from upcard.solver.kernels.layout import Dealer, Int, Payouts
-from upcard.solver.kernels.player import play_out
+from upcard.solver.kernels.player import reach, value_plays
+from upcard.solver.kernels.standing import may_run_short, stand_by_rank
 
 FIRST, LATER = range(2)
 """The seat's leftmost hand, which may have a stake of its own, and each of the others."""
@@ -18,7 +20,6 @@ can come to a fresh deck."""
 
 @kernel
 def value_split_hands(
-    hands: Hands,
     dealer: Dealer,
     payouts: Payouts,
     shoe: Ints,
@@ -28,18 +29,27 @@ def value_split_hands(
     one_hand: Floats,
 ) -> None:
     """Fill `one_hand[:, rank, pair cards gone]` for these ranks, whose hands are of one type."""
-    values = np.empty((len(payouts.types), allowed.shape[1], PLAYS))
-    best, draws, rest = np.empty(len(hands.after)), np.empty(RANKS), shoe.copy()
+    values = np.empty((one_hand.shape[2], len(payouts.types), allowed.shape[1], PLAYS))
+    best, draws, rest = np.empty(len(AFTER)), np.empty(RANKS), shoe.copy()
+    found, wanted = np.empty(0, np.uint16), np.empty(0, np.uint8)
     for rank in ranks:
-        single = np.int64(hands.after[0, rank])
+        single = np.int64(AFTER[0, rank])
         most = max(most_hands[FIRST, rank], most_hands[LATER, rank])
-        for gone in range(2 * most - 3 if shoe[rank] > 1 else 0):
-            rest[rank] -= 1
-            short = play_out(hands, dealer, payouts, rest, allowed, single, values, best, draws)
+        terms = 2 * most - 3 if shoe[rank] > 1 else 0
+        rest[rank] = shoe[rank] - terms
+        # The fullest of these shoes deals every hand that the others do, unless one runs short.
+        together = 1 if may_run_short(dealer, rest) else terms
+        for gone in range(terms):
+            rest[rank], own = shoe[rank] - 1 - gone, values[gone]
+            if gone % together == 0:
+                found, wanted = reach(dealer, payouts, rest, allowed, single)
+                varied, shoes = rank if together > 1 else TENS, values[gone : gone + together]
+                stand_by_rank(dealer, payouts, rest, varied, found, wanted, shoes)
+            short = value_plays(dealer, payouts, rest, allowed, found, wanted, own, best, draws)
             for each in range(len(one_hand)):
                 row = one_hand[each, rank, gone]
-                row[ANY_HAND], row[PAIR_CHANCE] = values[0, single, HIT], draws[rank]
-                row[NEW_PAIR] = best[hands.after[single, rank]] if draws[rank] else 0.0
+                row[ANY_HAND], row[PAIR_CHANCE] = own[0, single, HIT], draws[rank]
+                row[NEW_PAIR] = best[AFTER[single, rank]] if draws[rank] else 0.0
                 row[IS_SHORT] = short
             if draws[rank] == 0:
                 break
@@ -47,12 +57,13 @@ def value_split_hands(
 
 
 @kernel
-def add_up_splits(one_hand: Floats, weights: Floats, most_hands: Ints) -> Floats:
-    """The value of splitting each rank, from `one_hand[FIRST or LATER, rank, pair cards gone]`."""
-    totals = np.zeros(RANKS)
+def add_up_splits(
+    one_hand: Floats, weights: Floats, most_hands: Ints, hand_of: Ints, values: Floats
+) -> None:
+    """Fill in the split of each pair's rows, from `one_hand[FIRST or LATER, rank, gone]`."""
     for rank in range(RANKS):
         most_first, most_later = most_hands[FIRST, rank], most_hands[LATER, rank]
-        short = False
+        total, short = 0.0, False
         for each in (FIRST, LATER):
             all_paired = 1.0
             for gone in range(one_hand.shape[2]):
@@ -60,17 +71,20 @@ def add_up_splits(one_hand: Floats, weights: Floats, most_hands: Ints) -> Floats
                     one_hand[each, rank, gone],
                     weights[most_first, most_later, each, gone],
                 )
-                totals[rank] += all_paired * weight[ANY_HAND] * row[ANY_HAND]
+                total += all_paired * weight[ANY_HAND] * row[ANY_HAND]
                 all_paired *= row[PAIR_CHANCE]
-                totals[rank] += all_paired * weight[NEW_PAIR] * row[NEW_PAIR]
+                total += all_paired * weight[NEW_PAIR] * row[NEW_PAIR]
                 short |= row[IS_SHORT] > 0
         if short:
             first, later = one_hand[FIRST, rank], one_hand[LATER, rank]
-            totals[rank] = _walk_resplits(first, later, most_first, most_later)
-    return totals
+            total = _walk_resplits(first, later, most_first, most_later)
+        values[PAIRS[rank], SPLIT] = total
+        for suited in range(len(AFTER), len(hand_of)):
+            if hand_of[suited] == PAIRS[rank]:
+                values[suited, SPLIT] = total
 
 
-@kernel
+@step
 def _walk_resplits(first: Floats, later: Floats, most_first: Int, most_later: Int) -> float:
     """A split that can come to a fresh deck, minding no other hand's cards but the pair cards.
 

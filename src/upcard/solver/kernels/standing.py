@@ -3,19 +3,30 @@
 import numpy as np
 
 from upcard.compiler.arrays import Floats, Indices, Ints, Masks
-from upcard.compiler.numbering import COUNT_BITS, PLAYS, RANKS, STAND, Hands
-from upcard.solver.jit import kernel
-from upcard.solver.kernels.dealer import new_work_table, standing_chances
-from upcard.solver.kernels.lanes import WIDTH, add, spread, store, subtract, unpack
-from upcard.solver.kernels.layout import CARDS_ROW, NO_RANK, Dealer, Payouts
+from upcard.compiler.numbering import COUNT_BITS, PLAYS, RANKS, STAND
+from upcard.solver.jit import inner_step, step
+from upcard.solver.kernels.dealer import new_work_table, standing_chances, sum_groups
+from upcard.solver.kernels.hands import (
+    ACE_FREE,
+    ACES,
+    AFTER,
+    MOST_POINTS,
+    PACKED,
+    POINTS,
+    SAFE,
+    SIZE,
+)
+from upcard.solver.kernels.lanes import WIDTH, add, load, multiply, spread, store, subtract, unpack
+from upcard.solver.kernels.layout import CARDS_ROW, Dealer, Int, Payouts
 
 STANDS, DOUBLED_INTO = 1 << STAND, 1 << PLAYS
 """The marks of a hand that needs its stand value as it is, and after a double."""
 
+_ANY_STAND = STANDS | DOUBLED_INTO
 _COUNT_MASK = (1 << COUNT_BITS) - 1
 
 
-@kernel
+@inner_step
 def size_and_spare(dealer: Dealer, shoe: Ints) -> tuple[int, int]:
     """The shoe's cards, and the points that a hand can take before the dealer might run short."""
     cards = points = 0
@@ -25,73 +36,138 @@ def size_and_spare(dealer: Dealer, shoe: Ints) -> tuple[int, int]:
     return cards, points - dealer.most_needed
 
 
-@kernel
-def standing_hands(dealer: Dealer, payouts: Payouts, found: Indices, wanted: Masks) -> Indices:
-    """The hands that stand, weakest first: a block of strong ones can skip the totals they beat."""
+@inner_step
+def may_run_short(dealer: Dealer, shoe: Ints) -> bool:
+    """Whether some hand could leave too few cards, so that a fresh deck comes into play."""
+    cards, spare = size_and_spare(dealer, shoe)
+    return spare <= MOST_POINTS or cards - MOST_POINTS < 2
+
+
+@step
+def stand_by_aces(
+    dealer: Dealer,
+    payouts: Payouts,
+    shoe: Ints,
+    wanted: Masks,
+    values: Floats,
+) -> None:
+    """Fill in the stand values that are wanted, where none can run short.
+
+    Hands that differ only in their aces share a lane, which takes one ace more at each step.
+    """
+    beaten, ace_free = payouts.beaten, ACE_FREE.copy()
+    work, sums, chances = new_work_table(dealer)
+    held, aces = np.zeros(WIDTH, np.int64), np.int64(ACES)  # A literal would compile anew.
+    for first in range(0, len(ace_free), WIDTH):
+        block = ace_free[first : first + WIDTH]
+        _deal(shoe, block, held, work)
+        sum_groups(dealer, aces, np.int64(0), work, sums)
+        live = len(block)
+        while live:
+            skip = dealer.outcomes
+            for lane in range(np.uint64(live)):
+                skip = min(skip, np.int64(beaten[block[lane]]))
+            standing_chances(dealer, aces, skip, work, sums, chances)
+            _pay(payouts, block[:live], skip, chances, wanted, values)
+            while live and SAFE[block[live - 1]] == 0:  # The hands of most points come last.
+                live -= 1
+            for lane in range(np.uint64(live)):
+                block[lane] = AFTER[block[lane], ACES]
+            _take_out(aces, work)
+
+
+@step
+def stand_by_rank(
+    dealer: Dealer,
+    payouts: Payouts,
+    shoe: Ints,
+    rank: Int,
+    found: Indices,
+    wanted: Masks,
+    values: Floats,
+) -> None:
+    """Fill in `values[gone]`, the stand values with so many more cards of `rank` out of the shoe.
+
+    Each hand has a lane. If any can run short, `values` must be of length 1.
+    """
+    cards, spare = size_and_spare(dealer, shoe)
+    standing = _weakest_first(dealer, payouts, found, wanted)
+    any_short = may_run_short(dealer, shoe)
+    work, sums, chances = new_work_table(dealer)
+    held = np.zeros(WIDTH, np.int64)
+    for first in range(0, len(standing), WIDTH):
+        block = standing[first : first + WIDTH]
+        _deal(shoe, block, held, work)
+        for lane, hand in enumerate(block[: WIDTH * any_short]):
+            if POINTS[hand] >= spare or SIZE[hand] >= cards:
+                work[CARDS_ROW * WIDTH + lane] = 0
+                for each in range(RANKS):
+                    work[each * WIDTH + lane] = dealer.deck[each]
+                    work[CARDS_ROW * WIDTH + lane] += dealer.deck[each]
+        skip = np.int64(payouts.beaten[block[0]])
+        sum_groups(dealer, rank, skip, work, sums)
+        for gone in range(len(values)):
+            standing_chances(dealer, rank, skip, work, sums, chances)
+            _pay(payouts, block, skip, chances, wanted, values[gone])
+            _take_out(rank, work)
+
+
+@step
+def _weakest_first(dealer: Dealer, payouts: Payouts, found: Indices, wanted: Masks) -> Indices:
+    """The hands that stand, sorted so that a block of strong ones can skip the totals they beat."""
     places, beaten = np.zeros(dealer.outcomes + 2, np.int64), payouts.beaten
     for hand in found:
-        places[beaten[hand] + 1] += wanted[hand] & (STANDS | DOUBLED_INTO) != 0
+        places[beaten[hand] + 1] += wanted[hand] & _ANY_STAND != 0
     for outcome in range(1, len(places)):
         places[outcome] += places[outcome - 1]
     standing = np.empty(places[-1], np.uint16)
     for hand in found:
-        if wanted[hand] & (STANDS | DOUBLED_INTO):
+        if wanted[hand] & _ANY_STAND:
             standing[places[beaten[hand]]] = hand
             places[beaten[hand]] += 1
     return standing
 
 
-@kernel
-def value_standing(
-    hands: Hands,
-    dealer: Dealer,
-    payouts: Payouts,
-    shoe: Ints,
-    standing: Indices,
-    wanted: Masks,
-    values: Floats,
+@inner_step
+def _deal(shoe: Ints, block: Indices, held: Ints, work: Floats) -> None:
+    """Give each lane the shoe less the cards of its hand."""
+    for lane, hand in enumerate(block):
+        held[lane] = PACKED[hand]
+    cards = spread(0.0)
+    for rank in range(RANKS):
+        left = subtract(spread(1.0 * shoe[rank]), unpack(held, rank * COUNT_BITS, _COUNT_MASK))
+        store(work, rank, left)
+        cards = add(cards, left)
+    store(work, CARDS_ROW, cards)
+
+
+@inner_step
+def _take_out(rank: Int, work: Floats) -> None:
+    store(work, rank, subtract(load(work, rank), spread(1.0)))
+    store(work, CARDS_ROW, subtract(load(work, CARDS_ROW), spread(1.0)))
+
+
+@inner_step
+def _pay(
+    payouts: Payouts, block: Indices, skip: Int, chances: Floats, wanted: Masks, values: Floats
 ) -> None:
-    """Fill in the stand values of these hands. Each takes its own cards out of the shoe."""
-    cards, spare = size_and_spare(dealer, shoe)
-    work, chances = new_work_table(dealer), np.empty(dealer.outcomes * WIDTH)
-    held, nets, stand = np.zeros(WIDTH, np.int64), payouts.nets, payouts.stand
-    bust, natural = dealer.outcomes, dealer.outcomes + 1
-    for first in range(0, len(standing), WIDTH):
-        block = standing[first : first + WIDTH]
-        any_short = False
-        for lane, hand in enumerate(block):
-            held[lane] = hands.packed[hand]
-            any_short |= (hands.points[hand] >= spare) | (hands.size[hand] >= cards)
-
-        all_left = spread(0.0)
-        for rank in range(RANKS):
-            left = subtract(spread(1.0 * shoe[rank]), unpack(held, rank * COUNT_BITS, _COUNT_MASK))
-            store(work, rank, left)
-            all_left = add(all_left, left)
-        store(work, CARDS_ROW, all_left)
-        for lane in range(len(block) if any_short else 0):
-            if hands.points[block[lane]] >= spare or hands.size[block[lane]] >= cards:
-                work[CARDS_ROW * WIDTH + lane] = 0
-                for rank in range(RANKS):
-                    work[rank * WIDTH + lane] = dealer.deck[rank]
-                    work[CARDS_ROW * WIDTH + lane] += dealer.deck[rank]
-
-        all_beat = np.uint64(payouts.beaten[block[0]])
-        standing_chances(dealer, work, np.int64(all_beat), chances)
-
-        for lane, hand in enumerate(block):
-            stages = len(stand) if wanted[hand] & DOUBLED_INTO else 1
-            for stage in range(np.uint64(wanted[hand] & STANDS == 0), np.uint64(stages)):
+    """Weigh what each hand of a block wins by the dealer's chances, at each stage wanted."""
+    nets, stand = payouts.nets, payouts.stand
+    bust, natural = np.uint64(nets.shape[1] - 2), np.uint64(nets.shape[1] - 1)
+    marks = 0
+    for hand in block:
+        marks |= wanted[hand]
+    for stage in range(np.uint64(len(stand) if marks & DOUBLED_INTO else 1)):
+        mark, weighed = DOUBLED_INTO if stage else STANDS, -1
+        for lane in range(np.uint64(len(block))):
+            hand = block[lane]
+            if wanted[hand] & mark:
                 payout = stand[stage, hand]
-                if_bust, change = nets[payout, bust], 0.0
-                for outcome in range(all_beat, np.uint64(bust)):
-                    chance = chances[outcome * np.uint64(WIDTH) + np.uint64(lane)]
-                    change += chance * (nets[payout, outcome] - if_bust)
-                if dealer.natural_rank != NO_RANK:
-                    whole = work[CARDS_ROW * WIDTH + lane]
-                    naturals = work[dealer.natural_rank * WIDTH + lane]
-                    if dealer.peeked:
-                        change *= whole / max(whole - naturals, 1.0)
-                    else:
-                        change += naturals / whole * (nets[payout, natural] - if_bust)
-                values[stage, hand, STAND] = if_bust + change
+                if payout != weighed:  # Neighbours mostly share one, so all lanes are weighed.
+                    if_bust, weighed = nets[payout, bust], payout
+                    change = multiply(load(chances, bust), spread(nets[payout, natural] - if_bust))
+                    for outcome in range(np.uint64(skip), bust):
+                        gain = spread(nets[payout, outcome] - if_bust)
+                        change = add(multiply(load(chances, outcome), gain), change)
+                    store(chances, natural, add(spread(if_bust), change))
+                values[stage, hand, STAND] = chances[natural * np.uint64(WIDTH) + lane]
