@@ -19,8 +19,9 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def _own_data_folder(tmp_path_factory, monkeypatch):
-    """No test touches the user's bankroll."""
-    monkeypatch.setenv("UPCARD_DATA", str(tmp_path_factory.getbasetemp() / secrets.token_hex(8)))
+    """No test touches the user's bankroll, or meets an answer that another has cached."""
+    for name in ("UPCARD_DATA", "UPCARD_CACHE"):
+        monkeypatch.setenv(name, str(tmp_path_factory.getbasetemp() / secrets.token_hex(8)))
 
 
 @pytest.fixture

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from upcard.game.cards import PACK, RANKS
 from upcard.game.legality import has_insurance
 from upcard.game.rules import Rules
 from upcard.game.shorthand import game_title
 from upcard.plots.chart_grid import ChartGrid, cards_name
+from upcard.solver.findings import ExactPlay
 from upcard.strategy.chart import Chart
 from upcard.strategy.codes import QualifiedCode
 from upcard.strategy.count import Count
@@ -18,9 +19,6 @@ from upcard.strategy.describe import bet_words, betting_notes, count_kind, count
 from upcard.strategy.indices import IndexPlay
 from upcard.strategy.rows import ROWS, UPS, column_name, rank_name
 from upcard.strategy.strategy import Strategy
-
-if TYPE_CHECKING:
-    from upcard.solver.cells import ExactPlay
 
 _ROUNDED = {"floor": "down", "round": "to the nearest", "truncate": "towards zero"}
 _MOST_EXACT_PLAYS = 18
@@ -43,7 +41,7 @@ class Sheet:
     rules: Rules
     chart: Chart
     ev: float
-    exact_plays: Sequence["ExactPlay"] = ()
+    exact_plays: Sequence[ExactPlay] = ()
     strategy: Strategy = field(default_factory=Strategy)
     """For its count, index plays and bets."""
 

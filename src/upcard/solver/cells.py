@@ -1,50 +1,24 @@
 """A chart, cell by cell: what each play there is worth, and where the chart falls short."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 import numpy as np
 
 from upcard.compiler.compiled import UNSPLIT
 from upcard.compiler.numbering import DOUBLE, FIRST_BUST, HIT, VERBS, cards_of, points_of
-from upcard.game.actions import Verb
 from upcard.game.rules import Rules
 from upcard.solver.basic import basic_chart, column_worth
 from upcard.solver.deal import OpeningDeal
 from upcard.solver.dealer import FaceUp
+from upcard.solver.findings import CellCost, ExactPlay
 from upcard.solver.kernels.player import TIE, best_plays
 from upcard.solver.plays import chart_plays, showing_of
 from upcard.solver.row_hands import RowHands, all_hands, chart_columns, dealt_hands, hand_chances
 from upcard.solver.shoe import read_face_up, read_ranks, shoe_without
 from upcard.strategy.chart import Chart
-from upcard.strategy.codes import CellCode
 from upcard.strategy.rows import ChartColumn, DealerTotal, Kind, Row, column_of, shape_for
 
 _ROUNDING = 1e-15
-
-
-class CellCost(NamedTuple):
-    """Writing `better` in this one cell would add `cost` to the value of a round."""
-
-    row: Row
-    up: ChartColumn
-    code: CellCode
-    better: CellCode
-    cost: float
-
-
-class ExactPlay(NamedTuple):
-    """An unsplit hand whose best play is not the chart's."""
-
-    hand: tuple[int, ...]
-    """The points of its cards, highest first."""
-    up: ChartColumn
-    chart: Verb
-    best: Verb
-    gain: float
-    """What the best play gains, each time that the hand is played."""
-    frequency: float
-    """The share of rounds in which a player of the chart has to play it."""
 
 
 def costliest_cells(

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import NamedTuple
 
 from upcard.game.errors import UpcardError
 from upcard.game.rules import Rules, with_options
 from upcard.solver.basic import basic_chart
-from upcard.solver.cells import CellCost, costliest_cells
+from upcard.solver.cells import costliest_cells
+from upcard.solver.findings import Edge, RuleEffect
 from upcard.solver.pricing import price_chart
 from upcard.solver.solution import solve
 from upcard.strategy.strategy import Strategy
@@ -45,32 +45,6 @@ _WITHOUT: Mapping[str, str] = {
     "ties": "ties that push",
 }
 """The options that few games have, which are priced only by taking them out of a game."""
-
-
-class Edge(NamedTuple):
-    """The value of a round of one game, to each kind of player."""
-
-    rules: Rules
-    perfect: float
-    basic: float
-    own: float | None
-    """By the player's own chart, if there is one."""
-    costliest: list[CellCost]
-    thin: bool
-
-    @property
-    def ev(self) -> float:
-        """By the player's own chart, or else with perfect play."""
-        return self.perfect if self.own is None else self.own
-
-
-class RuleEffect(NamedTuple):
-    """Setting one option to `value` would add `change` to a round of perfect play."""
-
-    option: str
-    value: object
-    words: str
-    change: float
 
 
 def edge_of(rules: Rules, strategy: Strategy | None = None, removed: str = "") -> Edge:

@@ -8,8 +8,7 @@ from rich.text import Text
 
 from upcard.game.shorthand import describe_game, game_title
 from upcard.game.text import printable
-from upcard.solver.cells import CellCost
-from upcard.solver.edge import Edge, RuleEffect
+from upcard.solver.findings import CellCost, Edge, RuleEffect
 from upcard.strategy.rows import cell_name
 from upcard.terminal.chart import code_text
 from upcard.terminal.figures import THIN, gain_text, removed_words, value_table

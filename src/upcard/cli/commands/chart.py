@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from upcard.cli.answer_cache import cached
 from upcard.cli.options import GameOption, JsonOption, RulesOption, SetOption, chosen_game, new_app
 from upcard.cli.output import check_outputs, print_json, remark, write
 from upcard.cli.solving import solving
@@ -17,7 +18,9 @@ from upcard.game.rules import Rules
 from upcard.game.shorthand import shorthand
 from upcard.game.text import printable
 from upcard.plots.sheet import Sheet
+from upcard.solver.findings import ExactPlay
 from upcard.strategy.build import build_strategy
+from upcard.strategy.chart import Chart
 from upcard.strategy.rows import column_name, rank_name
 from upcard.strategy.strategy import Strategy
 
@@ -93,20 +96,20 @@ def _format_of(output: Path | None) -> ChartFormat:
 
 
 def _sheet(rules: Rules, strategy: Strategy, source: str) -> Sheet:
+    title = printable(Path(source).resolve().name) if strategy.chart else "Basic strategy"
+    return Sheet(title, rules, *_solved(rules, strategy.chart), strategy)
+
+
+@cached
+def _solved(rules: Rules, own: Chart | None) -> tuple[Chart, float, list[ExactPlay]]:
+    """The chart to show, its value, and the plays that beat it if it is the basic one."""
     with solving():
         from upcard.solver.basic import basic_chart
         from upcard.solver.cells import exact_plays
         from upcard.solver.pricing import price_chart
 
-        shown = strategy.chart or basic_chart(rules)
-        return Sheet(
-            printable(Path(source).resolve().name) if strategy.chart else "Basic strategy",
-            rules,
-            shown,
-            price_chart(rules, shown),
-            () if strategy.chart else exact_plays(rules, shown),
-            strategy,
-        )
+        shown = own or basic_chart(rules)
+        return shown, price_chart(rules, shown), [] if own else exact_plays(rules, shown)
 
 
 def _record(sheet: Sheet) -> dict[str, object]:
@@ -147,7 +150,11 @@ def _content(sheet: Sheet, kind: ChartFormat) -> bytes:
         from upcard.plots.chart_html import chart_html
 
         return chart_html(sheet).encode()
+    return _drawn(sheet, kind.value)
 
+
+@cached
+def _drawn(sheet: Sheet, kind: str) -> bytes:
     from upcard.plots.chart_page import chart_page
     from upcard.plots.style import render
 

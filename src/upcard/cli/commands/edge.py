@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from upcard.cli.answer_cache import cached
 from upcard.cli.options import (
     JsonOption,
     ManyGamesOption,
@@ -19,12 +20,12 @@ from upcard.cli.strategy_options import StrategyOption
 from upcard.game.offers import MAX_BET
 from upcard.game.rules import Rules
 from upcard.game.shorthand import shorthand
+from upcard.solver.findings import Edge, RuleEffect
 from upcard.strategy.build import build_strategy
 from upcard.strategy.rows import column_name
 from upcard.strategy.strategy import Strategy
 
 if TYPE_CHECKING:
-    from upcard.solver.edge import Edge, RuleEffect
     from upcard.terminal.edge import Pace
 
 _USUAL_BET = 10
@@ -57,16 +58,14 @@ def edge(
     as_json: JsonOption = False,
 ) -> None:
     """The exact house edge of a game, or of your own chart, and what it costs an hour."""
+    from upcard.terminal.console import new_console
+    from upcard.terminal.edge import Pace, comparison_view, edge_view, effects_view
+
     named = chosen_games(game_sources, rules_sources, settings, strategy)
     games = dict(named)
     strategies = {} if strategy is None else _strategies(games, strategy)
-    with solving():
-        from upcard.solver.edge import edge_of, rule_effects
-        from upcard.terminal.console import new_console
-        from upcard.terminal.edge import Pace, comparison_view, edge_view, effects_view
-
-        edges = {name: edge_of(game, strategies.get(name), removed) for name, game in games.items()}
-        effects = {name: rule_effects(game, removed) for name, game in games.items() if explain}
+    edges = {name: _edge(game, strategies.get(name), removed) for name, game in games.items()}
+    effects = {name: _effects(game, removed) for name, game in games.items() if explain}
     unit = next((each.ramp.unit for each in strategies.values()), None)
     pace, compared = Pace(bet or unit or _USUAL_BET, rounds_per_hour), len(named) > 1
     if as_json:
@@ -82,6 +81,22 @@ def edge(
         console.print(effects_view(edges[name], changes))
 
 
+@cached
+def _edge(rules: Rules, strategy: Strategy | None, removed: str) -> Edge:
+    with solving():
+        from upcard.solver.edge import edge_of
+
+        return edge_of(rules, strategy, removed)
+
+
+@cached
+def _effects(rules: Rules, removed: str) -> list[RuleEffect]:
+    with solving():
+        from upcard.solver.edge import rule_effects
+
+        return rule_effects(rules, removed)
+
+
 def _strategies(games: dict[str, Rules], source: str) -> dict[str, Strategy]:
     """The user's strategy in each game: to mimic the dealer depends on the rules."""
     built = {name: build_strategy(game, source) for name, game in games.items()}
@@ -90,7 +105,7 @@ def _strategies(games: dict[str, Rules], source: str) -> dict[str, Strategy]:
     return built
 
 
-def _record(edge: "Edge", effects: "list[RuleEffect] | None", pace: "Pace") -> dict[str, Any]:
+def _record(edge: Edge, effects: list[RuleEffect] | None, pace: "Pace") -> dict[str, Any]:
     record: dict[str, Any] = {
         "rules": shorthand(edge.rules),
         "ev": edge.ev,
