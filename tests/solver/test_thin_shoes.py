@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.solver.brute_force import BruteForce, counts
+from upcard.compiler.numbering import FIRST_BUST, PAIRS, PLAYS, SPLIT
 from upcard.game.actions import Verb
 from upcard.game.cards import card_of, rank_counts
 from upcard.game.hand import Hand
@@ -108,7 +109,9 @@ def test_every_decision_is_worth_no_more_than_its_stakes():
 def added_up(first, later, most_hands, short):
     """A split whose hands have these (value, value if paired, chance of a pair) at any depth."""
     one_hand = np.array([[[[*hand, short]] * 5] * 10 for hand in (first, later)], float)
-    return add_up_splits(one_hand, WEIGHTS, np.array([[most] * 10 for most in most_hands]))[0]
+    limits, values = np.array([[most] * 10 for most in most_hands]), np.zeros((FIRST_BUST, PLAYS))
+    add_up_splits(one_hand, WEIGHTS, limits, np.arange(FIRST_BUST), values)
+    return values[PAIRS[0], SPLIT]
 
 
 @pytest.mark.parametrize("short", [False, True])

@@ -92,6 +92,10 @@ def _polynomial(rules: DealerRules, start: int, orders: Floats, deck: Ints) -> D
     is_low = np.arange(RANKS) < _LOW_RANKS
     halves = zip((drawn * is_low).tolist(), (drawn * ~is_low).tolist(), strict=True)
     factors = [(row_of(tuple(low)), row_of(tuple(high))) for low, high in halves]
+    # The kernels index by these unchecked, and fill the work table from its first row down.
+    first_product = FIRST_DRAW_ROW + len(draws)
+    assert all(max(pair) < row for row, pair in enumerate(products, first_product))
+    assert all(max(pair) < first_product + len(products) for pair in factors)
     terms = np.zeros(len(ends), TERM)
     terms["orders"] = orders[ends]
     terms["low"], terms["high"] = _indices(factors).reshape(-1, 2).T

@@ -145,6 +145,10 @@ class Lookups:
             np.zeros(FIRST_BUST),
         )
         bonus = [(*row.bonus[hand_type], row.share) for row in self.suited]
+        # The kernels index by these unchecked.
+        assert max(stand.max(), surrender.max(), bust.max()) < len(nets)
+        assert nets.shape[1] == compiled.dealer.bust + 2
+        assert doubled.max() < len(types) <= self._stages
         return Payouts(
             types=np.array(types),
             nets=nets,

@@ -5,7 +5,7 @@ Numba compiles these arrays into the kernels, which is quicker than passing them
 
 import numpy as np
 
-from upcard.compiler.numbering import DEALT, FIRST_BUST, HANDS, RANKS
+from upcard.compiler.numbering import COUNT_BITS, DEALT, FIRST_BUST, HANDS, RANKS
 from upcard.game.hand import TWENTY_ONE
 
 COUNTS, PACKED, SIZE, POINTS, SAFE, AFTER = (column[:FIRST_BUST] for column in HANDS)
@@ -22,5 +22,6 @@ ACE_FREE = _BY_POINTS[COUNTS[_BY_POINTS, ACES] == 0].astype(np.uint16)
 
 # The kernels follow a safe card, unchecked, to a hand that they take to be in a later run.
 _parents, _ranks = np.nonzero(np.arange(RANKS) < SAFE[:, None])
+assert COUNTS.max() < 1 << COUNT_BITS
 assert (AFTER[_parents, _ranks] < FIRST_BUST).all()
 assert (_LEVELS[AFTER[_parents, _ranks]] > _LEVELS[_parents]).all()
