@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.compiler.arrays import Floats, Ints
+from upcard.compiler.arrays import Flags, Floats, Ints
 from upcard.compiler.compiled import UNSPLIT
 from upcard.compiler.numbering import (
     DEALT,
     FIRST_BUST,
     HANDS,
     HIT,
+    PLAYS,
     RANKS,
+    STAND,
     SURRENDER,
     VERBS,
     cards_of,
@@ -27,6 +29,7 @@ from upcard.game.dealer import cards_showing
 from upcard.game.errors import UpcardError
 from upcard.game.hand import Hand
 from upcard.game.rules import Rules
+from upcard.solver.column import may_end_by_natural
 from upcard.solver.deal import OpeningDeal
 from upcard.solver.decision import INSURED_SHARE, insurance_worth
 from upcard.solver.lookups import lookups_for
@@ -79,6 +82,18 @@ class _Case(NamedTuple):
     orders: float
 
 
+class _ColumnCases(NamedTuple):
+    """The cases against one up card, laid out to be read from a solved column at once."""
+
+    cases: Ints
+    hands: Ints
+    places: Ints
+    """[usual or other, case]: where the play's value is among the column's flattened values."""
+    against_natural: Floats
+    """What `other` gains where a dealer natural ends the round first."""
+    insures: Flags
+
+
 class Deviations:
     """A chart's choices. Each has cases: the unsplit hands, card for card, in which it arises."""
 
@@ -95,7 +110,7 @@ class Deviations:
         """For each case: its chance in a round from this shoe, and what `other` gains in it."""
         deal, gains = OpeningDeal(self.rules, shoe), np.full(len(self.sizes), np.nan)
         for (up,) in deal.shoes:
-            gains[self._of_up[up]] = self._gains(deal, up)
+            gains[self._of_up[up].cases] = self._gains(deal, up)
         possible = np.isfinite(gains)
         return np.where(possible, self.chances(shoe), 0), np.where(possible, gains, 0)
 
@@ -103,17 +118,15 @@ class Deviations:
         """Each case's chance in a round from this shoe, which may hold fractions of cards."""
         left = (np.append(shoe, shoe.sum())[:, None] - np.arange(_LONGEST + 1)).clip(0)
         ways = np.insert(left.cumprod(axis=1, dtype=float), 0, 1, axis=1)
-        dealt = ways.take(self._draws).prod(axis=0) / ways[-1].clip(1).take(self.sizes)
-        return np.asarray(dealt * self._orders, float)
+        dealt = ways.take(self._draws).prod(axis=0) / ways[-1].clip(1).take(self._drawn)
+        return np.asarray(dealt.take(self._draws_of) * self._orders, float)
 
     def added_squares(self, shoe: Ints) -> Floats:
         """For each case: roughly what `other` adds to the mean square of the round's result."""
-        squares = np.array([_SQUARES.get(verb, 0) for verb in _ANSWERS])
-        usual, other = squares[self._answers]
         # Insurance wins when the hand loses, so on the whole it takes a little variance away.
         natural = shoe[TEN - 1] / max(shoe.sum(), 1)
         insured = natural + (1 - natural) * INSURED_SHARE**2 - 2 * natural
-        added: Floats = np.where(self._answers[1] == _INSURE, insured, other - usual)
+        added: Floats = np.where(self._insures, insured, self._added_squares)
         return added
 
     def summed(self, by_case: Floats) -> Floats:
@@ -126,27 +139,45 @@ class Deviations:
         """For each case, its place in `all`."""
         self.all = list(numbers)
         ups = np.array([case.choice.up for case in cases])
-        self._of_up = {up: np.flatnonzero(ups == up) for up in UPS}
-        self._hands = np.array([case.hand for case in cases])
-        self._answers = np.array([list(map(_ANSWERS.index, case.choice[2:])) for case in cases]).T
+        hands = np.array([case.hand for case in cases])
+        answers = np.array([list(map(_ANSWERS.index, case.choice[2:])) for case in cases]).T
+        self._insures = answers[1] == _INSURE
+        usual, other = np.array([_SQUARES.get(verb, 0) for verb in _ANSWERS])[answers]
+        self._added_squares = other - usual
+        plays = np.where(self._insures, STAND, answers)
+        self._of_up = {
+            up: self._column_cases(up, np.flatnonzero(ups == up), hands, plays) for up in UPS
+        }
         self._orders = np.array([case.orders for case in cases])
-        self.shown: Ints = HANDS.counts[self._hands] + np.eye(RANKS, dtype=np.int64)[ups - 1]
+        self.shown: Ints = HANDS.counts[hands] + np.eye(RANKS, dtype=np.int64)[ups - 1]
         """[case, rank]: the hand's cards and the up card."""
         self.sizes: Ints = self.shown.sum(axis=1)
-        self._draws = np.ascontiguousarray((self.shown + (_LONGEST + 2) * np.arange(RANKS)).T)
+        # Many cases show the same cards, whose chance is then worked out once.
+        _, first, self._draws_of = np.unique(
+            self.shown @ (_LONGEST + 2) ** np.arange(RANKS), True, True
+        )
+        self._draws = (self.shown[first] + (_LONGEST + 2) * np.arange(RANKS)).T.copy()
+        self._drawn = self.sizes[first]
+
+    def _column_cases(self, up: int, cases: Ints, hands: Ints, plays: Ints) -> _ColumnCases:
+        lookups, hands, plays = lookups_for(self.rules), hands[cases], plays[:, cases]
+        # A longer hand is played only once the peek has found no natural.
+        lost = np.zeros((len(lookups.hand_of), PLAYS))
+        lost[lookups.dealt] = lookups.against_natural(lookups.legal[up - 1].early_surrender)
+        places = hands * PLAYS + plays
+        usual, other = lost.take(places)
+        return _ColumnCases(cases, hands, places, other - usual, self._insures[cases])
 
     def _gains(self, deal: OpeningDeal, up: int) -> Floats:
         """What `other` gains in each case against one up card, allowing for a dealer natural."""
-        column, cases = deal.column((up,)), self._of_up[up]
-        hands, dealt = self._hands[cases], deal.lookups.dealt
-        values = np.zeros((len(column.values), len(_ANSWERS)))
-        values[:, : len(VERBS)] = column.values
-        values[dealt, : len(VERBS)] = column.before_peek()
-        values[dealt, _INSURE] = INSURED_SHARE * insurance_worth(column.natural(dealt))
-        usual, other = values[hands, self._answers[:, cases]]
-        # A longer hand is played only once the peek has found no natural.
-        played = np.where(hands < DEALT.stop, 1, 1 - column.ended_by_natural(hands))
-        gains: Floats = (other - usual) * played
+        column, own = deal.column((up,)), self._of_up[up]
+        usual, other = column.values.take(own.places)
+        gains: Floats = other - usual
+        if may_end_by_natural(deal.lookups, (up,)):
+            gains += column.natural(own.hands) * (own.against_natural - gains)
+        if up == ACE:
+            natural = column.natural(own.hands[own.insures])
+            gains[own.insures] = INSURED_SHARE * insurance_worth(natural)
         return gains
 
 
@@ -169,16 +200,17 @@ def _cases(rules: Rules, chart: Chart, up: int) -> Iterator[_Case]:
     made = chart_plays(lookups, chart, (up,)).allowed[UNSPLIT]
     legal = lookups.legal[up - 1].allowed[UNSPLIT]
     orders = draw_orders(made == 1 << HIT)[:, 0]
+    wishes = cache(lambda row: chart.wishes(row, up, rules))
     in_shoe = np.all(HANDS.counts <= shoe_without(rules, [up]), axis=1)
     met = (orders > 0) & in_shoe & (HANDS.size >= 2) & (HANDS.size <= _LONGEST)
     for hand in np.flatnonzero(met[:FIRST_BUST]).tolist():
         usual, row = VERBS[int(made[hand]).bit_length() - 1], _row_of(hand)
         # A hand that hits for a bonus, as under S4, does so at every count.
-        fixed = chart.wishes(row, up, rules, Hand(cards_of(hand))) != chart.wishes(row, up, rules)
+        fixed = chart.wishes(row, up, rules, Hand(cards_of(hand))) != wishes(row)
         # A pair that the chart plays like its total shares the total's indices.
-        like_total = chart.wishes(row, up, rules) == chart.wishes(row.by_total, up, rules)
+        like_total = wishes(row) == wishes(row.by_total)
         for play, other in enumerate(VERBS):
-            if legal[hand] >> play & 1 and other is not usual and not fixed:
+            if legal.item(hand) >> play & 1 and other is not usual and not fixed:
                 own = row.by_total if like_total and other is not Verb.SPLIT else row
                 yield _Case(Deviation(own, up, usual, other), hand, orders[hand])
         gave_up = made[hand] == 1 << SURRENDER and legality.asks_early_surrender(card, rules)
