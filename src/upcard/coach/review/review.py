@@ -1,10 +1,13 @@
 """Many rounds, summed up. Amounts are chips."""
 
 import math
+import os
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
 from upcard.coach.played import PlayedRound
@@ -17,6 +20,8 @@ MAX_ROUNDS = 100_000
 ROUNDS_PER_HOUR = 100
 COSTLIEST = 10
 _MOST_POINTS = 1000
+_MOST_THREADS, _BATCH = 4, 50
+"""Only the solver's kernels run side by side, so more threads would gain little."""
 _GRAIN = 2.0**-32
 """Multiples of this add without rounding, up to millions of chips."""
 
@@ -131,10 +136,14 @@ def review(
 ) -> Review:
     """Review some rounds. `progress` hears how many are done, and may raise to stop the work."""
     done: list[RoundReview] = []
-    for played in rounds:
-        done.append(review_round(played))
-        if progress:
-            progress(len(done))
+    waiting = iter(rounds)
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS), "upcard-review") as pool:
+        while batch := list(islice(waiting, _BATCH)):
+            # The context carries the listener for remarks.
+            for task in [pool.submit(copy_context().run, review_round, one) for one in batch]:
+                done.append(task.result())
+                if progress:
+                    progress(len(done))
     return Review(tuple(done), rounds_per_hour)
 
 
