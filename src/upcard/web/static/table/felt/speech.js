@@ -43,7 +43,8 @@ function show(seat, kind, content, ms) {
   setTimeout(() => bubble.remove(), ms);
   arrangeBubbles();
   for (const older of byId("felt").querySelectorAll(`.${kind}`)) {
-    if (older !== bubble && overlap(older, bubble)) older.remove();
+    const isInTheWay = older.parentNode === bubble.parentNode || overlap(older, bubble);
+    if (older !== bubble && isInTheWay) older.remove();
   }
 }
 
