@@ -3,7 +3,7 @@
 from upcard.simulator.kernel.layout import Game, Integer, Work, helper, inlined
 from upcard.simulator.kernel.log import position_of, running_of, slot_at
 from upcard.simulator.kernel.player import believed
-from upcard.simulator.kernel.shuffle import pick, place_of, shuffle_to, swap
+from upcard.simulator.kernel.shuffle import pick, place_of, shuffle_to
 
 
 @helper
@@ -57,7 +57,8 @@ def _reach(game: Game, work: Work, position: int) -> None:
     if position == work.pile_end:
         _refill(game, work)
     pick(work, work.pile_end - position)
-    swap(work, place_of(position, work.lane), place_of(position + work.picks[0], work.lane))
+    here, there = place_of(position, work.lane), place_of(position + work.picks[0], work.lane)
+    work.cards[here], work.cards[there] = work.cards[there], work.cards[here]
 
 
 @helper

@@ -1,8 +1,10 @@
 """Fisher-Yates on all the shoes at once, one position at a time, and only as deep as is dealt."""
 
+import numpy as np
 from numba import uint32, uint64
+from numpy.typing import NDArray
 
-from upcard.simulator.kernel.layout import GENERATORS, LANES, Game, Integer, Work, helper
+from upcard.simulator.kernel.layout import GENERATORS, LANES, Game, Integer, Work, helper, inlined
 
 _LOW_HALF = 2**32 - 1
 
@@ -39,18 +41,27 @@ def place_of(position: int, lane: int) -> Integer:
 
 
 @helper
-def swap(work: Work, here: int, there: int) -> None:
-    work.cards[here], work.cards[there] = work.cards[there], work.cards[here]
-
-
-@helper
 def shuffle_to(game: Game, work: Work, depth: int) -> None:
     """Go on shuffling until the first `depth` cards of every shoe are final."""
     for position in range(work.shuffled, depth):
         pick(work, game.size - position)
-        for lane in range(LANES):
-            work.picks[lane] = place_of(position + work.picks[lane], lane)
-        first: Integer = place_of(position, 0)
-        for lane in range(LANES):
-            swap(work, first + uint32(lane), work.picks[lane])
+        _swap_picks(work, work.cards[place_of(position, 0) :])
     work.shuffled = depth
+
+
+@inlined
+def _swap_picks(work: Work, cards: NDArray[np.uint8]) -> None:
+    """Swap each shoe's first card with the one that it picked.
+
+    Writes are what costs, so the first cards of eight shoes are read and written as one word.
+    """
+    for lane in range(LANES):
+        work.picks[lane] = place_of(work.picks[lane], lane)
+    words = cards[:LANES].view(np.uint64)
+    for word in range(LANES // 8):
+        old, new = words[word], uint64(0)
+        for byte in range(8):
+            place, shift = work.picks[8 * word + byte], uint64(8 * byte)
+            new |= uint64(cards[place]) << shift
+            cards[place] = old >> shift
+        words[word] = new
