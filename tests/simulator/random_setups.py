@@ -9,8 +9,9 @@ from tests.strategy.spanish import SPANISH_CHART
 from upcard.game.actions import Verb
 from upcard.game.presets import PRESETS
 from upcard.game.remarks import collected
+from upcard.game.rules import Rules
 from upcard.simulator.setup import Setup
-from upcard.strategy.chart import Chart
+from upcard.strategy.chart import Chart, Code
 from upcard.strategy.count import COUNTS, HI_LO, Count
 from upcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, IndexPlay
 from upcard.strategy.ramp import FLAT, Ramp
@@ -51,6 +52,13 @@ def random_real_setup(seed):
     chosen = {name: value for name, value in parts.items() if dice.random() < 0.65}
     strategy = replace(setup.strategy, count=count, ramp=Ramp.of(steps), **chosen)
     return replace(setup, strategy=strategy.counting_in(setup.rules), spots=1, others=others)
+
+
+def greedy(**rules):
+    """One deck, and a counter who splits every pair and hits to 20."""
+    chart = Chart.build(lambda row, up: Code.SPLIT if row.kind is Kind.PAIR else Code.HIT)
+    strategy = Strategy(chart=chart, count=HI_LO, indices=ILLUSTRIOUS_18)
+    return Rules(decks=1, max_hands=4, resplit_aces=True, hit_split_aces=True, **rules), strategy
 
 
 def random_chart(dice, rules):

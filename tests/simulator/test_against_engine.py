@@ -7,12 +7,11 @@ from itertools import count
 import numpy as np
 import pytest
 
-from tests.simulator.random_setups import random_real_setup, random_setup
+from tests.simulator.random_setups import greedy, random_real_setup, random_setup
 from tests.strategy.charts import CHART
 from tests.strategy.spanish import SPANISH_CHART
 from upcard.game.cards import PACKS
 from upcard.game.presets import PRESETS
-from upcard.game.rules import Rules
 from upcard.simulator.blocks import Block, new_work, play_block
 from upcard.simulator.kernel.block import play_rounds
 from upcard.simulator.kernel.layout import LANES, MAX_COUNT, TRACE
@@ -21,11 +20,8 @@ from upcard.simulator.lookups.game import game_lookups, setup_states
 from upcard.simulator.plain import EngineTable, tally_shoe
 from upcard.simulator.setup import Setup
 from upcard.simulator.tally import Tally
-from upcard.strategy.chart import Chart, Code
 from upcard.strategy.count import COUNTS, HI_LO
-from upcard.strategy.indices import ILLUSTRIOUS_18
 from upcard.strategy.player import StrategyPlayer
-from upcard.strategy.rows import Kind
 from upcard.strategy.strategy import Strategy
 
 
@@ -135,7 +131,7 @@ def test_suits_are_dealt_only_where_they_matter(rules, strategy, kinds):
     assert len(setup_states(Setup(rules, strategy)).cards) == kinds
 
 
-@pytest.mark.parametrize(("limit", "room"), [("MAX_STATES", 1500), ("ENDS", 3)])
+@pytest.mark.parametrize(("limit", "room"), [("MAX_STEPS", 15_000), ("ENDS", 3)])
 def test_a_machine_without_room_hands_the_rounds_over(limit, room, monkeypatch):
     setup = Setup(PRESETS["free-doubles"], Strategy(chart=CHART))
     whole = traced(setup, 1, 20_000)
@@ -145,13 +141,6 @@ def test_a_machine_without_room_hands_the_rounds_over(limit, room, monkeypatch):
     play_rounds(games, new_work(1, 0), len(cramped), cramped)
     assert (games["next"] != game_lookups(setup)["next"]).any()
     assert (cramped == whole).all()
-
-
-def greedy(**rules):
-    """One deck, and a counter who splits every pair and hits to 20."""
-    chart = Chart.build(lambda row, up: Code.SPLIT if row.kind is Kind.PAIR else Code.HIT)
-    strategy = Strategy(chart=chart, count=HI_LO, indices=ILLUSTRIOUS_18)
-    return Rules(decks=1, max_hands=4, resplit_aces=True, hit_split_aces=True, **rules), strategy
 
 
 @pytest.mark.parametrize("spots", [1, 7])

@@ -4,6 +4,7 @@ Threads and workers only decide who plays which block, so they cannot change the
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.simulator.kernel.block import play_rounds
-from upcard.simulator.kernel.layout import EVENTS, GENERATORS, MAX_COUNT, TRACE, WORK
+from upcard.simulator.kernel.layout import EVENTS, GENERATORS, MAX_COUNT, TRACE, WORK, Game
 from upcard.simulator.lookups.game import game_lookups
 from upcard.simulator.setup import Setup
 from upcard.simulator.tally import Moments, SpotSums, Sums, Tally
@@ -52,36 +53,41 @@ def play_block(setup: Setup, block: Block) -> Tally:
     games, works = game_lookups(setup), new_work(block.seed, block.number)
     play_rounds(games, works, block.rounds, _NO_TRACE)
     game, work = games[0], works[0]
-    by_count = {at: Sums(*sums) for at, sums in _by_count(work["by_count"])}
-    if game["tallies_quickly"]:
-        bets = [(game["bet"].item(at + MAX_COUNT), sums) for at, sums in by_count.items()]
-        played = sum(sums.rounds for bet, sums in bets if bet)
-        net = sum(bet * sums.net for bet, sums in bets)
-        squares = sum(bet**2 * sums.squares for bet, sums in bets)
-        staked = sum(bet * sums.rounds for bet, sums in bets)
-        by_spot = {at: SpotSums(*sums) for at, sums in by_count.items()}
-    else:
-        (played, net, squares), staked = work["played"].tolist(), int(work["staked"])
-        by_spot = {at: SpotSums(*sums) for at, sums in _by_count(work["by_spot"])}
-    return Tally(
-        total=Sums(block.rounds, net, squares),
-        played=played,
-        staked=staked,
-        by_count=by_count,
+    rows = work["by_count"]
+    tally = _by_count(game, rows[1], entered=True)
+    if game["enter_at"]:
+        tally += _by_count(game, rows[0], entered=False)
+    squares = tally.total.squares if game["tallies_quickly"] else int(work["squares"])
+    return replace(
+        tally,
+        total=Sums(block.rounds, int(work["won"]), squares),
+        by_count=dict(sorted(tally.by_count.items())),
+        by_spot=dict(sorted(tally.by_spot.items())),
+        staked=int(work["staked"]),
         events=dict(zip(EVENTS, work["event_totals"].tolist(), strict=True)),
         moments=Moments(*map(int, work["moments"])),
-        by_spot=by_spot,
-        watched={at: Sums(*sums) for at, sums in _by_count(work["watched"])},
         departures=int(work["departures"]),
         lost=int(work["lost"]),
         misplays=int(work["misplays"]),
     )
 
 
-def _by_count(rows: NDArray[np.int64]) -> Iterator[tuple[int, list[int]]]:
-    """Each count that came up, with its row."""
+def _by_count(game: Game, rows: NDArray[np.int64], *, entered: bool) -> Tally:
+    """The rounds of one half of `work.by_count`. Its `total` has only the ramp's squares."""
     slots = np.flatnonzero(rows[:, 0])
-    return zip((slots - MAX_COUNT).tolist(), rows[slots].tolist(), strict=True)
+    columns = slots - MAX_COUNT, entered * game["bet"][slots], game["spots"][slots], *rows[slots].T
+    by_count, by_spot, played, won_squares = {}, {}, 0, 0
+    for at, bet, spots, rounds, net, squares, spot_squares in np.column_stack(columns).tolist():
+        # Where a round was sat out, one seat stood in for all the spots.
+        seats, times = (spots, 1) if bet else (1, spots)
+        by_count[at] = Sums(rounds, times * net, times**2 * squares)
+        pairs = rounds * seats * (seats - 1)
+        by_spot[at] = SpotSums(rounds * seats, net, spot_squares, pairs, squares - spot_squares)
+        played, won_squares = played + rounds * (bet > 0), won_squares + bet**2 * squares
+    watched = {} if entered else by_count
+    return Tally(
+        Sums(squares=won_squares), played, by_count=by_count, by_spot=by_spot, watched=watched
+    )
 
 
 def traced_rounds(setup: Setup, seed: int) -> Iterator[NDArray[np.void]]:

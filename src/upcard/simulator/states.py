@@ -10,6 +10,7 @@ from upcard.game.cards import rank_counts
 from upcard.simulator.blocks import new_work
 from upcard.simulator.kernel.block import play_rounds
 from upcard.simulator.kernel.layout import LANES, MAX_COUNT, MAX_ROUNDS, TRACE
+from upcard.simulator.kernel.log import POSITION, POSITIONS, RUNNING
 from upcard.simulator.lookups.game import game_lookups
 from upcard.simulator.setup import Setup
 
@@ -50,9 +51,9 @@ def _states(setup: Setup, seed: int, number: int) -> CountsBeforeRounds:
     play_rounds(games, works, 1, np.zeros(0, TRACE))  # The kernel plays out every lane at once.
     game, work = games[0], works[0]
     log = work["log"].reshape(LANES, MAX_ROUNDS)
-    positions = log >> 16 & 0xFFFF
+    positions = log >> POSITION & POSITIONS - 1
     lanes, places = np.nonzero(np.logical_and.accumulate(positions < game["cut"], axis=1))
-    dealt, running = positions[lanes, places] - game["burn"], log[lanes, places] >> 32
+    dealt, running = positions[lanes, places] - game["burn"], log[lanes, places] >> RUNNING
     rank_of_kind = np.equal.outer(game["points"], POINTS).astype(np.int16)
     shown = rank_of_kind[work["cards"].reshape(-1, LANES)[game["burn"] : game["cut"]]]
     before = shown.cumsum(axis=0, dtype=np.int16) - shown

@@ -1,73 +1,49 @@
-"""Drawing one round's cards from one shoe, and counting those that are shown."""
+"""Drawing a round's cards from a shoe, and counting them."""
 
-from upcard.simulator.kernel.layout import Game, Integer, Work, helper, inlined
-from upcard.simulator.kernel.log import position_of, running_of, slot_at
-from upcard.simulator.kernel.player import believed
+from numba import int64, uint32
+
+from upcard.simulator.kernel.layout import Game, Integer, Lane, Work, helper, inlined
+from upcard.simulator.kernel.log import entry, last_word, position_of
 from upcard.simulator.kernel.shuffle import pick, place_of, shuffle_to
 
 
-@helper
-def begin(game: Game, work: Work, lane: int, word: int) -> None:
-    """Start a round in a shoe, at the position and count that this word of its log holds."""
-    work.lane = lane
-    work.position = work.discards = position_of(word)
-    work.pile_end = game.size
-    work.running_before = running_of(word)
-    work.unseen_before = game.size + game.burn - work.position
-    work.shown = work.shown_tags = work.hidden_tags = 0
-
-
-@helper
-def draw(game: Game, work: Work, face_up: bool) -> Integer:
-    position = work.position
-    if position >= work.shuffled:
-        _reach(game, work, position)
-    work.position = position + 1
-    card = work.cards[place_of(position, work.lane)]
-    if face_up:
-        work.shown += 1
-        work.shown_tags += game.tag[card]
-    else:
-        work.hidden_tags += game.tag[card]
+@inlined
+def draw(game: Game, work: Work, lane: Lane) -> Integer:
+    if uint32(lane.dealt) >= place_of(work.shuffled, 0):
+        reach(game, work, lane, int64(1))
+    card = work.cards[uint32(lane.dealt)]
+    lane.dealt += game.advance[card]
     return card
 
 
+@helper
+def reach(game: Game, work: Work, lane: Lane, cards: Integer) -> None:
+    """Shuffle a card into each of the lane's next so many places that has none yet.
+
+    Unless `work.refills` is set, what lies past the shoe's last card is left as it is.
+    """
+    start, stop = position_of(lane.dealt), position_of(lane.dealt) + cards
+    shuffle_to(game, work, min(stop, game.size))
+    for position in range(max(start, game.size), stop if work.refills else 0):
+        if position == work.pile_end:
+            _refill(game, work, lane)
+        pick(work, work.pile_end - position)
+        here = place_of(position, lane.number)
+        there = place_of(position + work.picks[0], lane.number)
+        work.cards[here], work.cards[there] = work.cards[there], work.cards[here]
+
+
 @inlined
-def slot_now(game: Game, work: Work) -> Integer:
-    """The player's count of the cards shown so far."""
-    unseen = max(work.unseen_before - work.shown, 0)
-    running = work.running_before + work.shown_tags
-    if game.adjusts_count:
-        unseen, running = believed(game, work, unseen, running)
-    return slot_at(game, unseen, running)
-
-
-@helper
-def running_after(work: Work) -> Integer:
-    """The running count once every card of the round has been turned."""
-    return work.running_before + work.shown_tags + work.hidden_tags
-
-
-@helper
-def _reach(game: Game, work: Work, position: int) -> None:
-    """Shuffle a card into a position that has none yet."""
-    if position < game.size:
-        shuffle_to(game, work, position + 1)
-        return
-    if position == work.pile_end:
-        _refill(game, work)
-    pick(work, work.pile_end - position)
-    here, there = place_of(position, work.lane), place_of(position + work.picks[0], work.lane)
-    work.cards[here], work.cards[there] = work.cards[there], work.cards[here]
-
-
-@helper
-def _refill(game: Game, work: Work) -> None:
-    """Copy the discards, or else a new deck, behind the last card, and start the count again."""
-    for card in range(work.discards if work.discards else game.deck_size):
-        kind = work.cards[place_of(card, work.lane)] if work.discards else game.deck[card]
-        work.cards[place_of(work.pile_end, work.lane)] = kind
+def _refill(game: Game, work: Work, lane: Lane) -> None:
+    """Copy the discards, or else a new deck, behind the last card."""
+    if work.pile_end == game.size:
+        # The count starts again, from the cards on the table.
+        before = last_word(work, lane)
+        lane.hidden += before - entry(game.burn, game.first_running)
+        discards = position_of(before)
+    else:
+        discards = 0
+    for card in range(discards if discards else game.deck_size):
+        kind = work.cards[place_of(card, lane.number)] if discards else game.deck[card]
+        work.cards[place_of(work.pile_end, lane.number)] = kind
         work.pile_end += 1
-    work.discards = 0
-    work.running_before = game.first_running
-    work.unseen_before = game.size

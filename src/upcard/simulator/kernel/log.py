@@ -1,32 +1,44 @@
 """A shoe's log: one word a round, after a first word for the shoe before any round.
 
-A word holds the round's outcome (a place in `work.net` and `work.events`), and the position and
+A word holds the round's outcome (a place in `work.outcomes`), and the position and
 running count that it leaves, from which the next bet is made.
 """
 
-from numba import int64, uint16, uint64
+from numba import int64, uint32, uint64
 
-from upcard.simulator.kernel.layout import COUNTS, MAX_COUNT, Game, Integer, helper
+from upcard.simulator.kernel.layout import COUNTS, MAX_COUNT, Game, Integer, Lane, Work, helper
+
+POSITION, OUTCOME, RUNNING = 7, 18, 32
+"""The bits at which they start. Adding two words adds their positions and their counts. Below
+`POSITION` a word may hold its lane: with no outcome, its lower half is a card's place."""
+POSITIONS = 1 << OUTCOME - POSITION
 
 
 @helper
-def entry(outcome: int, position: int, running: int) -> Integer:
-    return int64(outcome) | position << 16 | int64(running) << 32
+def entry(position: int, running: int) -> Integer:
+    return int64(position) << POSITION | int64(running) << RUNNING
 
 
 @helper
 def outcome_of(word: int) -> Integer:
-    return uint16(word)
+    return uint64(uint32(word)) >> uint64(OUTCOME)
 
 
 @helper
 def position_of(word: int) -> Integer:
-    return int64(uint16(word >> 16))
+    return word >> POSITION & POSITIONS - 1
 
 
 @helper
 def running_of(word: int) -> Integer:
-    return word >> 32
+    return word >> RUNNING
+
+
+@helper
+def last_word(work: Work, lane: Lane) -> Integer:
+    """The lane, and the position and running count that the rounds in its log have left."""
+    word = work.log[uint64(work.logged[lane.number] - 1)]
+    return entry(position_of(word), running_of(word)) + lane.number
 
 
 @helper

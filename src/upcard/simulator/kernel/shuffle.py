@@ -16,16 +16,16 @@ def pick(work: Work, choices: int) -> None:
     The generators are SFC64, in a loop that compiles to vector code. Each half of an output is
     scaled by Lemire's multiplication; a row with a value that would bias it is drawn again.
     """
-    a, b, c, counter = work.generator[0], work.generator[1], work.generator[2], work.generator[3]
     bound = uint64(uint32(choices))
     while True:
         least = uint32(_LOW_HALF)
         for g in range(GENERATORS):
-            output = a[g] + b[g] + counter[g]
-            counter[g] += uint64(1)
-            a[g] = b[g] ^ (b[g] >> uint64(11))
-            b[g] = c[g] + (c[g] << uint64(3))
-            c[g] = (c[g] << uint64(24) | c[g] >> uint64(40)) + output
+            a, b, c = work.generator[0, g], work.generator[1, g], work.generator[2, g]
+            output = a + b + work.generator[3, g]
+            work.generator[0, g] = b ^ (b >> uint64(11))
+            work.generator[1, g] = c + (c << uint64(3))
+            work.generator[2, g] = (c << uint64(24) | c >> uint64(40)) + output
+            work.generator[3, g] += uint64(1)
             low, high = (output & uint64(_LOW_HALF)) * bound, (output >> uint64(32)) * bound
             work.picks[g] = low >> uint64(32)
             work.picks[g + GENERATORS] = high >> uint64(32)
@@ -46,7 +46,7 @@ def shuffle_to(game: Game, work: Work, depth: int) -> None:
     for position in range(work.shuffled, depth):
         pick(work, game.size - position)
         _swap_picks(work, work.cards[place_of(position, 0) :])
-    work.shuffled = depth
+    work.shuffled = max(work.shuffled, depth)
 
 
 @inlined

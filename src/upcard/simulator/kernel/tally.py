@@ -1,6 +1,6 @@
 """Adding a shoe's log to the totals. Rounds are logged at one unit a spot, and get their bets here.
 
-Both routines add up to `limit` rounds, stop where the player leaves, and return how many they
+The routines add up to `limit` rounds, stop where the player leaves, and return how many they
 added, with those lost in changing tables.
 """
 
@@ -14,80 +14,93 @@ from upcard.simulator.kernel.layout import (
     MAX_ROUNDS,
     Game,
     Integer,
+    Lane,
     Work,
     helper,
     inlined,
 )
-from upcard.simulator.kernel.log import outcome_of, position_of, slot_after
-from upcard.simulator.kernel.player import betting_slot, open_shoe
+from upcard.simulator.kernel.log import outcome_of, position_of, running_of, slot_at
+from upcard.simulator.kernel.player import betting_slot, rewind
 
 _EVENTS = len(EVENTS)
 
 
 @helper
-def tally_quickly(game: Game, work: Work, lane: int, limit: int) -> int:
-    """For one seat whose bet follows from the running count alone. It fills only `by_count`."""
-    first = lane * MAX_ROUNDS
-    rounds, won, staked, events = 0, 0, 0, uint64(0)
-    before = work.log[first]
-    while rounds < limit and position_of(before) < game.cut:
-        slot = slot_after(game, before)
-        if slot < game.leave_below and rounds:
-            rounds += _change_table(game, work, limit - rounds)
-            break
+def tally_flat(game: Game, work: Work, lane: int, limit: int) -> int:
+    """For a player who keeps no count, and so makes the same bet until the cut card."""
+    log, cut = work.log[lane * MAX_ROUNDS :], game.cut
+    rounds, net, squares, spot_squares, events = 0, 0, 0, 0, uint64(0)
+    while rounds < limit and position_of(log[uint64(rounds)]) < cut:
         rounds += 1
-        before = work.log[uint64(first + rounds)]
-        net, bet = work.net[outcome_of(before)], game.bet[slot]
-        work.by_count[slot, 0] += 1
-        work.by_count[slot, 1] += net
-        work.by_count[slot, 2] += net * net
-        won += bet * net
-        staked += bet
-        events += work.events[outcome_of(before)] * uint64(bet > 0)
+        outcome = work.outcomes[outcome_of(log[uint64(rounds)])]
+        net, squares = net + outcome.net, squares + outcome.net * outcome.net
+        spot_squares, events = spot_squares + outcome.squares, events + outcome.events
+    for place, total in enumerate((rounds, net, squares, spot_squares)):
+        work.by_count[1, MAX_COUNT, place] += total
+    won, staked = game.bet[MAX_COUNT] * net, game.stake[MAX_COUNT] * rounds
+    _close_shoe(work, rounds, won, staked, events & game.if_bet[MAX_COUNT])
+    return rounds
+
+
+@helper
+def tally_quickly(game: Game, work: Work, lane: int, limit: int) -> int:
+    """For a player who makes no error, and whose bet follows from the running count alone."""
+    log, cut, leave_below = work.log[lane * MAX_ROUNDS :], game.cut, game.leave_below
+    # The slots have a loop of their own, so that no write waits for that arithmetic.
+    rounds, lost, unseen = 0, 0, game.size + game.burn
+    while rounds < limit and position_of(log[uint64(rounds)]) < cut:
+        before = log[uint64(rounds)]
+        slot = slot_at(game, unseen - position_of(before), running_of(before))
+        if slot < leave_below and rounds:
+            lost = _change_table(game, work, limit - rounds)
+            break
+        work.slots[uint64(rounds)] = slot
+        rounds += 1
+    won, staked, events = 0, 0, uint64(0)
+    for place in range(rounds):
+        slot, outcome = work.slots[place], work.outcomes[outcome_of(log[place + 1])]
+        won, staked = won + game.bet[slot] * int64(outcome.net), staked + game.stake[slot]
+        events += outcome.events & game.if_bet[slot]
+        _add_round(work.by_count[1, slot], outcome)
+    rounds += lost
     _close_shoe(work, rounds, won, staked, events)
     return rounds
 
 
 @helper
-def tally_fully(game: Game, work: Work, lane: int, limit: int, trace: NDArray[np.void]) -> int:
-    """For any seats and any way of betting. `trace` gets each round, unless it is empty."""
-    open_shoe(game, work, lane)
-    first = lane * MAX_ROUNDS
+def tally_fully(game: Game, work: Work, lane: Lane, limit: int, trace: NDArray[np.void]) -> int:
+    """For any player. `trace` gets each round, unless it is empty."""
+    rewind(game, lane)
+    log = work.log[lane.number * MAX_ROUNDS :]
     rounds, won, staked, events = 0, 0, 0, uint64(0)
-    while rounds < limit and position_of(work.log[first + rounds]) < game.cut:
-        before, after = work.log[first + rounds], work.log[first + rounds + 1]
-        slot, outcome = betting_slot(game, work, lane, before), outcome_of(after)
+    while rounds < limit and position_of(log[uint64(rounds)]) < game.cut:
+        before, after = log[uint64(rounds)], log[uint64(rounds + 1)]
+        slot, outcome = betting_slot(game, work, lane, before), work.outcomes[outcome_of(after)]
         if slot < game.leave_below and rounds:
             rounds += _change_table(game, work, limit - rounds)
             break
-        bet, spots = _place_bet(game, work, slot), int64(game.spots[slot])
-        net = int64(work.net[outcome])
-        _add_spots(work.by_spot[slot], spots if bet else 1, net, work.squares[outcome])
+        bet, spots, net = _place_bet(game, work, lane, slot), int64(game.spots[slot]), outcome.net
+        _add_round(work.by_count[uint64(lane.entered), slot], outcome)
         if bet:
             won, staked = won + bet * net, staked + bet * spots
-            events += work.events[outcome]
-            _add_round(work.played, bet * net)
-            work.misplays += work.misplayed[outcome]
-        else:
-            net *= spots  # One seat stood in for them all.
-        _add_round(work.by_count[slot], net)
-        if not work.entered:
-            _add_round(work.watched[slot], net)
+            events += outcome.events
+            work.squares += (bet * net) ** 2
+            work.misplays += outcome.misplayed
         if len(trace):
             entry = trace[rounds]
-            entry.count, entry.bet, entry.net = slot - MAX_COUNT, bet, net
+            # Where the round was sat out, one seat stood in for all the spots.
+            entry.count, entry.bet, entry.net = slot - MAX_COUNT, bet, net if bet else net * spots
             entry.cards = position_of(after) - position_of(before)
         rounds += 1
-    work.staked += staked
     _close_shoe(work, rounds, won, staked, events)
     return rounds
 
 
 @inlined
-def _place_bet(game: Game, work: Work, slot: int) -> int:
+def _place_bet(game: Game, work: Work, lane: Lane, slot: int) -> int:
     """The ramp's bet, once the player has entered, and as nearly as cover allows."""
-    work.entered |= slot >= game.enter_at
-    bet = int64(game.bet[slot]) if work.entered else 0
+    lane.entered |= slot >= game.enter_at
+    bet = int64(game.bet[slot]) if lane.entered else 0
     if bet:
         bet = min(max(bet, game.bets_after[work.last_bet, 0]), game.bets_after[work.last_bet, 1])
     work.last_bet = bet
@@ -105,23 +118,18 @@ def _change_table(game: Game, work: Work, limit: int) -> Integer:
 
 
 @inlined
-def _add_round(sums: NDArray[np.int64], net: int) -> None:
+def _add_round(sums: NDArray[np.int64], outcome: Integer) -> None:
+    net, squares = int64(outcome.net), outcome.squares
     sums[0] += 1
     sums[1] += net
     sums[2] += net * net
-
-
-@inlined
-def _add_spots(sums: NDArray[np.int64], spots: int, net: int, squares: int) -> None:
-    sums[0] += spots
-    sums[1] += net
-    sums[2] += squares
-    sums[3] += spots * (spots - 1)
-    sums[4] += net * net - squares
+    sums[3] += squares
 
 
 @inlined
 def _close_shoe(work: Work, rounds: int, won: int, staked: int, events: Integer) -> None:
+    work.won += won
+    work.staked += staked
     for event in range(_EVENTS):
         work.event_totals[event] += events >> uint64(8 * event) & uint64(255)
     for place, moment in enumerate(

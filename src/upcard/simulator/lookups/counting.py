@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from upcard.game.cards import Card
 from upcard.game.rules import Rules
 from upcard.simulator.kernel.layout import MAX_COUNT, Game
+from upcard.simulator.kernel.log import POSITION, RUNNING
 from upcard.simulator.setup import Setup
 from upcard.strategy.mistakes import misjudgments, threshold
 from upcard.strategy.ramp import MAX_UNITS
@@ -40,6 +41,9 @@ def fill_count(game: Game, rules: Rules, strategy: Strategy, cards: Sequence[Car
         game["usual_aces"][: game["size"] + 1] = [
             float(strategy.usual_aces(unseen)) for unseen in range(game["size"] + 1)
         ]
+    game["advance"] = (1 << POSITION) + (game["tag"].astype(np.int64) << RUNNING)
+    pairs = np.arange(len(game["two_tags"]), dtype=np.uint16).view(np.uint8)
+    game["two_tags"] = game["tag"].take(pairs, mode="clip").astype(np.int16).view(np.uint32)
     game["first_running"] = strategy.start(rules.decks)
     for unseen in range(game["size"] + 1):
         game["slope"][unseen] = strategy.count_at(_HUGE, unseen) / _HUGE
@@ -57,10 +61,14 @@ def fill_bets(game: Game, setup: Setup) -> None:
     strategy = setup.strategy
     game["bet"] = [strategy.ramp.units(count) for count in EVERY_COUNT]
     game["spots"] = [setup.spots_at(count) for count in EVERY_COUNT]
+    game["stake"] = game["bet"].astype(np.int64) * game["spots"]
+    game["if_bet"] = np.where(game["bet"], ~np.uint64(0), 0)
     game["bets_after"] = [strategy.bets_after(last_bet) for last_bet in range(MAX_UNITS + 1)]
     game["table_change"] = strategy.table_change or 0
     game["enter_at"] = sum(not strategy.enters(count) for count in EVERY_COUNT)
     game["leave_below"] = sum(map(strategy.leaves, EVERY_COUNT))
+    if game["bet"].all() and not game["enter_at"] and not np.ptp(game["spots"]):
+        game["fixed_spots"] = game["spots"][0]
 
 
 def least_running(game: Game, count: int, unseen: NDArray[np.int64]) -> NDArray[np.int64]:

@@ -10,6 +10,7 @@ from upcard.compiler.compiled import compile_rules
 from upcard.compiler.states import GameStates, game_states
 from upcard.game.shoe import Shoe, is_spent
 from upcard.simulator.kernel.layout import GAME
+from upcard.simulator.lookups.bounds import check_bounds
 from upcard.simulator.lookups.counting import fill_bets, fill_count
 from upcard.simulator.lookups.machine import fill_machine
 from upcard.simulator.lookups.plays import fill_plays
@@ -28,18 +29,19 @@ def game_lookups(setup: Setup) -> NDArray[np.void]:
     game = games[0]
     game["size"], game["burn"] = rules.shoe_size, rules.burn
     game["cut"] = cut = next(dealt for dealt in count() if is_spent(Shoe((), dealt, dealt), rules))
-    game["others"] = setup.others
+    game["others"], game["depth"] = setup.others, cut
     fill_rules(game, rules, states)
     fill_count(game, rules, setup.strategy, states.cards)
     fill_bets(game, setup)
     counts = fill_plays(game, setup, states)
-    if setup.seats == 1 and not setup.strategy.has_errors:
-        game["uses_machine"] = True
-        game["tallies_quickly"] = not (
-            game["ace_weight"] or game["enter_at"] or setup.strategy.has_cover
-        )
+    strategy = setup.strategy
+    remembers = strategy.has_errors or strategy.has_cover or game["ace_weight"] or game["enter_at"]
+    game["tallies_quickly"] = not remembers and (game["counted"] or not game["leave_below"])
+    if setup.seats == 1 and not strategy.has_errors:
+        game["uses_machine"] = game["fixed_spots"] = 1
         game["depth"] = min(cut + _OVERRUN, rules.shoe_size)
         fill_machine(game, counts, len(states.hands))
+    check_bounds(game, len(states.hands))
     return games
 
 

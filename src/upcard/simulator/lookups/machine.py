@@ -15,12 +15,12 @@ from upcard.compiler import states
 from upcard.compiler.numbering import DOUBLE, HIT, SPLIT, STAND, SURRENDER
 from upcard.simulator.kernel.layout import (
     ENDS,
+    FORK,
     GIVE_UP_EARLY,
     HAND_OVER,
-    HIGH,
     LOST,
     MAX_SKIP,
-    MAX_STATES,
+    MAX_STEPS,
     MAX_TESTS,
     PLAY,
     PUSHED,
@@ -87,18 +87,17 @@ def fill_machine(game: Game, counts: list[int], hands: int) -> None:
     steps[HAND_OVER, :, 0] = HAND_OVER
     numbers = np.fromiter(chain.from_iterable(chain(*rows)), np.uint16)
     steps[HAND_OVER + 1 :] = numbers.reshape(len(rows), -1, 3)
-    lookups = game["next"][:HIGH], game["next"][HIGH:], game["test"]
-    for lookup, column in zip(lookups, steps.reshape(-1, 3).T, strict=True):
-        lookup[: len(column)] = column
+    steps = steps.reshape(-1, 3)
+    game["next"][: len(steps)] = np.where(steps[:, 2], FORK, steps[:, 0])
+    game["fork"][: len(steps)] = steps
     for (net, events), number in builder.ends.items():
         game["end_net"][number], game["end_events"][number] = net, events
 
     # A test is made once the card at its position is shown, and while a hole card is not.
     positions = np.arange(game["burn"], game["depth"])
     unseen = np.minimum(game["size"] + game["burn"] - positions - 1 + builder.hides, game["size"])
-    game["threshold"][:, 0] = np.iinfo(np.int32).max
     for (count, hidden_tag), test in builder.tests.items():
-        game["threshold"][positions, test] = least_running(game, count, unseen) + hidden_tag
+        game["threshold"][test, positions] = least_running(game, count, unseen) + hidden_tag
 
 
 class _Builder:
@@ -110,7 +109,7 @@ class _Builder:
         self._answers = game["answers"][band_size:][: len(counts) * band_size].reshape(
             -1, band_size
         )
-        self._room = min(MAX_STATES, HIGH // kinds)
+        self._room = min(FORK, MAX_STEPS // kinds)
         self._grow = list(map(tuple, game["grow"][:hands, :kinds].tolist()))
         self._dealer_grow = list(map(tuple, game["dealer_grow"][:, :kinds].tolist()))
         # An up card's suit never matters, and the first ten kinds are the ranks.
@@ -189,10 +188,10 @@ class _Builder:
         game = self._game
         if play == SPLIT:
             return HAND_OVER
+        hand = game["played"].item(hand, play)
         if play in (HIT, DOUBLE):
-            drawing = game["doubled"][hand] if play == DOUBLE else hand
-            return self._number(Drawing(self._grow[drawing], against))
-        finished = self._finished(game["surrendered"].item(hand) if play == SURRENDER else hand)
+            return self._number(Drawing(self._grow[hand], against))
+        finished = self._finished(hand)
         if game["hole_card"]:
             return self._dealer_turn(against.dealer, finished)
         return self._number(Showdown(self._dealer_grow[against.dealer], finished))

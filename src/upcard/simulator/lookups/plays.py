@@ -16,6 +16,7 @@ from upcard.game.legality import offers_insurance
 from upcard.game.rules import Rules
 from upcard.simulator.kernel.layout import (
     GIVE_UP_EARLY,
+    IT_DEPENDS,
     MAX_ANSWERS,
     MAX_BANDS,
     MISPLAY,
@@ -58,6 +59,9 @@ def fill_plays(game: Game, setup: Setup, states: GameStates) -> list[int]:
         alike = _played_alike(player, states.hands)
         for column, showing in enumerate(columns):
             _fill_column(answers[own, column], player, at, showing, rules, states, alike)
+    game["any_count"], users = bands, answers[1:].reshape(-1, band_size)
+    certain = (users == users[0]).all(axis=0) & (users[0] < MISPLAY)
+    game["answers"][bands * band_size :][:band_size] = np.where(certain, users[0], IT_DEPENDS)
     gives_up = answers[..., GIVE_UP_EARLY].any(axis=(0, 2))[game["column"]].any(axis=1)
     game["acts_early"] = game["insures"].any(axis=0) | gives_up
     game["column"] *= band_size // len(columns)

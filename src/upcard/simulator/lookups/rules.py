@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from upcard.compiler.states import GameStates
+from upcard.compiler.numbering import DOUBLE, HIT, PLAYS, SPLIT, STAND, SURRENDER
+from upcard.compiler.states import START, GameStates
 from upcard.compiler.survey import CannotCompile
 from upcard.game.dealer import cards_showing, natural_comes_late
 from upcard.game.hand import Hand
@@ -13,8 +14,6 @@ from upcard.game.rules import Rules
 from upcard.game.settlement import settle_insurance
 from upcard.simulator.kernel.layout import (
     DOUBLED,
-    MAX_SEAT_HANDS,
-    MAX_SEATS,
     NATURAL,
     SURRENDERED,
     Game,
@@ -23,20 +22,20 @@ from upcard.simulator.kernel.layout import (
 
 def fill_rules(game: Game, rules: Rules, states: GameStates) -> None:
     """Fill in the cards, the order of a round, and the hands of the players and the dealer."""
-    if rules.max_hands > MAX_SEAT_HANDS or rules.seats > MAX_SEATS:
-        raise CannotCompile("it has more seats, or more hands to a seat, than the simulator holds")
     game["deck_size"], game["kinds"] = len(rules.deck), len(states.cards)
     game["hole_card"], game["exposed"] = rules.has_hole_card, cards_showing(rules) == 2
-    game["double_face_down"], game["max_hands"] = rules.double_face_down, rules.max_hands
+    game["face_down"][DOUBLE], game["max_hands"] = rules.double_face_down, rules.max_hands
     game["natural"] = states.natural
+    played = dict.fromkeys((STAND, HIT), np.arange(len(states.hands)))
+    played |= {DOUBLE: states.doubled, SPLIT: states.halves[:, 0], SURRENDER: states.surrendered}
     lookups: dict[str, ArrayLike] = {
         "deck": [states.kind_of[card] for card in rules.deck],
         "points": [card.points for card in states.cards],
         "ends_round": [not natural_comes_late(up, rules) for up in states.cards],
         "grow": states.grow,
-        "doubled": states.doubled,
-        "surrendered": states.surrendered,
-        "halves": states.halves,
+        "two_cards": states.grow[states.grow[START]],
+        "played": np.column_stack([played[play] for play in range(PLAYS)]),
+        "right_half": states.halves[:, 1],
         "live": states.live,
         "nets": states.nets.swapaxes(0, 1),
         "events": [_events(hand) for hand in states.hands],
