@@ -7,6 +7,7 @@ import pytest
 from tests.simulator.test_against_engine import compare, traced
 from tests.strategy.charts import CHART
 from upcard.compiler.compiled import compile_rules
+from upcard.compiler.states import game_states
 from upcard.compiler.survey import CannotCompile
 from upcard.game import legality, settlement
 from upcard.game.actions import Verb
@@ -94,6 +95,19 @@ def test_the_kernel_follows_the_engine(rule, spots, change_engine):
     change_engine(FOLLOWED[rule])
     compare(setup, 1, hands)
     assert (traced(setup, 1, hands // spots) != before).any()
+
+
+def test_the_engine_says_whether_the_dealer_draws_against_a_face_down_double(change_engine):
+    def settle_alone(hand, rules):
+        return Result(Outcome.PUSH, 0) if hand.has_face_down_card else SETTLE_ALONE(hand, rules)
+
+    def live_doubles():
+        states = game_states(compile_rules(RULES))
+        return set(states.live[[hand.doubled for hand in states.hands]].tolist())
+
+    assert live_doubles() == {True}
+    change_engine({SETTLE_ALONE: settle_alone})
+    assert live_doubles() == {False}
 
 
 def test_a_rule_that_the_kernel_cannot_follow_is_refused_by_name(change_engine):

@@ -137,6 +137,10 @@ class HandGraph:
             for number, hand, own in zip(types, hands, suits, strict=True)
         )
 
+    def waits(self, nodes: Ints) -> Flags:
+        """Whether the hand has doubled, and has yet to get its card."""
+        return self._parts(nodes)[1]
+
     def payouts(self, nodes: Ints) -> Ints:
         """Rows of the compiled `nets` and `live`."""
         types, _, holdings, _ = self._parts(nodes)

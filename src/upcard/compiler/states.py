@@ -13,9 +13,11 @@ from upcard.compiler.compiled import CompiledRules
 from upcard.compiler.dealer import NO_RESULT
 from upcard.compiler.hand_graph import HandGraph, first_equal
 from upcard.compiler.numbering import EMPTY, HANDS, RANKS, cards_of
-from upcard.compiler.survey import Cards
+from upcard.compiler.survey import CannotCompile, Cards
 from upcard.game.cards import Card
 from upcard.game.hand import Hand, total
+from upcard.game.rules import Rules
+from upcard.game.settlement import settle_alone
 
 START = 0
 """The state of no cards, in both machines."""
@@ -66,13 +68,16 @@ def game_states(
 
     `hand_key` is asked about every hand that has a choice to make.
     """
-    graph = HandGraph(compiled, hand_key, card_key)
+    rules, graph = compiled.rules, HandGraph(compiled, hand_key, card_key)
     nodes, moves = graph.reachable()
+    waiting = graph.examples(nodes[graph.waits(nodes)]) if rules.double_face_down else ()
     first_alike = _first_alike(graph.traits(nodes), moves)
     kept, state_of = np.unique(first_alike, return_inverse=True)
     nodes, moves, kinds = nodes[kept], state_of[moves[kept]], len(graph.cards)
     hands, payouts = graph.examples(nodes), graph.payouts(nodes)
-    face_down = [compiled.rules.double_face_down and hand.doubled for hand in hands]
+    live = compiled.live[payouts]
+    if waiting:
+        live[[hand.doubled for hand in hands]] = _live_face_down(waiting, rules)
     dealers, dealer_grow, dealer_hands = _dealer_machine(compiled)
     return GameStates(
         cards=graph.cards,
@@ -85,13 +90,21 @@ def game_states(
         legal=graph.legal(nodes),
         early_surrender=graph.early_surrender(nodes),
         nets=compiled.nets[payouts],
-        live=compiled.live[payouts] | face_down,
+        live=live,
         dealers=dealers,
         dealer_grow=dealer_grow[:, [card.points - 1 for card in graph.cards]],
         dealer_draws=compiled.dealer.draws[dealer_hands],
         dealer_result=compiled.dealer.result[dealer_hands].clip(NO_RESULT + 1),
         natural=compiled.dealer.natural,
     )
+
+
+def _live_face_down(doubled: tuple[Hand, ...], rules: Rules) -> bool:
+    """Whether the dealer draws against a double whose card is face down, given each such hand."""
+    live = {settle_alone(hand._replace(has_face_down_card=True), rules) is None for hand in doubled}
+    if len(live) > 1:
+        raise CannotCompile("the dealer draws against some face-down doubles, but not all")
+    return live.pop()
 
 
 def _first_alike(traits: Ints, moves: Ints) -> Ints:
