@@ -12,15 +12,20 @@ from tests.web.client import Client
 from tests.web.live import live_server
 from upcard import load_rules
 from upcard.strategy.build import build_strategy
+from upcard.strategy.files.strategy_file import plan_game
 
-RELEASES = sorted(path for path in (DATA / "released").iterdir() if path.is_dir())
+RELEASED = DATA / "released"
 
 
-@pytest.fixture(params=RELEASES, ids=lambda path: path.name)
-def release(request, data):
+def restored(name, data):
     data.mkdir()
-    shutil.copy(request.param / "upcard.sqlite", data)
-    return request.param
+    shutil.copy(RELEASED / name / "upcard.sqlite", data)
+    return RELEASED / name
+
+
+@pytest.fixture
+def release(data):
+    return restored("0.1.0", data)
 
 
 def text(path):
@@ -92,3 +97,27 @@ def test_a_strategy_means_the_same_in_one_file_or_in_parts(release):
     parts = {"indices": release / "indices.csv", "ramp": written["ramp"]}
     assert whole == build_strategy(rules, release / "chart.csv", **parts)
     assert [play.index for play in whole.indices] == [row["index"] for row in written["indices"]]
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in RELEASED.glob("format-*")))
+def test_a_later_format_answers_as_it_did_and_its_hands_are_resumed(name, data):
+    visits = json_lines(text(restored(name, data) / "visits.jsonl"))
+    with live_server(data) as server:
+        for visit in visits:
+            client, then = Client(server.port, token=visit["token"]), visit["answer"]
+            assert as_in(then, client.ok(visit["method"], visit["path"], visit["body"])) == then
+
+
+def test_a_challenges_fairness_record_holds(upcard):
+    assert upcard("verify", RELEASED / "format-3" / "shoe.json").status == 0
+
+
+@pytest.mark.filterwarnings("ignore::upcard.game.remarks.Remark")
+def test_a_plan_keeps_its_game_and_every_habit():
+    rules = plan_game(path := RELEASED / "format-2" / "plan.toml")
+    plan = build_strategy(rules, path)
+    assert (rules.decks, rules.hit_soft_17, rules.max_hands) == (2, True, 4)
+    assert (plan.ramp.unit, plan.ramp.units(2), plan.ramp.spots_at(2)) == (25, 4, 2)
+    assert (plan.enter_at, plan.leave_below, plan.table_change) == (1, -1, 5)
+    assert (plan.side_count, plan.max_rise, plan.max_fall) == ("ace", 2, 4)
+    assert (plan.play_errors, plan.count_errors, plan.deck_error) == (0.02, 0.01, 0.5)
