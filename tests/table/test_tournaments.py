@@ -92,6 +92,8 @@ def test_final_places(rounds, terms, expected):
 def test_the_button_moves_to_the_next_seat_that_is_still_in():
     rounds = [(0, -100, 0, 0), (0, 0, 0), (0, 0, 0)]
     assert [after(*rounds[:played], rounds=9).button for played in range(4)] == [1, 4, 7, 1]
+    holder_left = after(rounds=9).after_round(dict.fromkeys("ABCD", 0), (), {"A"}, least=5)
+    assert holder_left.button == 3
 
 
 def test_an_all_in_secret_bet_is_not_given_away_by_insurance(database, ann, bob):

@@ -1,6 +1,6 @@
 """Formats: what differs between an ordinary table and one for practice or for competing.
 
-The rest of `table` asks a table's format, and never which format it is.
+The commands that seat, bet and deal call a format's methods, and never ask which format it is.
 """
 
 from dataclasses import dataclass

@@ -142,11 +142,13 @@ class Contest:
             )
             for each in self.contenders
         ]
-        contest = replace(self._with(paid), played=self.played + 1).without(gone)
+        # The button moves before anyone is put out, so that it passes over nobody who is still in.
+        contest = replace(self._with(paid), played=self.played + 1, button=paid[0].seat + 1)
+        contest = contest.without(gone)
         return contest if contest.finished else contest._cut(least)
 
     def _cut(self, least: Cents) -> "Contest":
-        """Put out those who go no further and move the button, or else finish."""
+        """Put out those who go no further, or else finish."""
         playing, terms = self.contenders, self.terms
         stacks = [each.chips for each in playing]
         is_last, is_elimination = self.played >= terms.rounds, self.played in terms.eliminations
@@ -165,8 +167,7 @@ class Contest:
             else each._replace(is_out=True)
             for each in playing
         )
-        following = replace(contest, button=playing[0].seat + 1).contenders[0]
-        return replace(contest, button=following.seat, finished=is_decided)
+        return replace(contest, button=contest.contenders[0].seat, finished=is_decided)
 
     def _with(self, changed: Iterable[Entrant]) -> "Contest":
         by_id = {entrant.id: entrant for entrant in changed}

@@ -36,10 +36,8 @@ class Tournament(Format):
 
     @classmethod
     def from_document(cls, document: Document) -> Self:
-        terms, entrants = (
-            Terms(*document["terms"]),
-            (Entrant(*each) for each in document["entrants"]),
-        )
+        terms = Terms(*document["terms"])
+        entrants = (Entrant(*each) for each in document["entrants"])
         contest = Contest(
             terms._replace(eliminations=tuple(terms.eliminations)),
             tuple(each._replace(stacks=tuple(each.stacks)) for each in entrants),
@@ -97,9 +95,8 @@ class Tournament(Format):
         return next((occupant.prompt for occupant in state.occupants if occupant.prompt), None)
 
     def time_out_bet(self, change: "Change", occupant: Occupant) -> None:
-        change.place_bet(
-            occupant, Bet(occupant.seat, change.state.rules.min_bet * CHIP, occupant.who.id)
-        )
+        least = change.state.rules.min_bet * CHIP
+        change.place_bet(occupant, Bet(occupant.seat, least, occupant.who.id))
 
     def take_bets(self, change: "Change") -> bool:
         contest = self.contest
@@ -144,7 +141,8 @@ class Tournament(Format):
         change.set(format=replace(self, contest=contest))
         if contest.finished:
             for occupant in change.state.occupants:
-                last = None if occupant.bet else occupant.last_bet  # It may have been secret.
+                # A bet that was never dealt is forgotten, as it may have been secret.
+                last = None if occupant.bet else occupant.last_bet
                 change.seat(occupant._replace(prompt=None, bet=None, last_bet=last))
                 if occupant.bet:
                     change.move_chips(occupant.who, occupant.bet.staked)
