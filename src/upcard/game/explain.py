@@ -132,8 +132,8 @@ def _aim(rules: Rules) -> Section:
 def _betting(rules: Rules) -> Section:
     return Section(
         "Betting",
-        f"Before the cards come, bet {_bets(rules)} chips. "
-        "They are play money: if you run out, you get a fresh bankroll for nothing.",
+        f"Before the cards come, bet {_bets(rules)} chips. They are play money. If you run out, "
+        "you get a fresh bankroll for nothing, except in a tournament or a challenge.",
     )
 
 
@@ -145,7 +145,7 @@ def _deal(rules: Rules) -> Section:
     return Section(
         "The deal",
         f"You get two cards face up. The dealer gets one face up, {second}. "
-        "The seats then play in turn, from seat 1.",
+        "The seats then play in turn.",
     )
 
 
