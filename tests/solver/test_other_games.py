@@ -17,7 +17,7 @@ from upcard.solver.deal import OpeningDeal
 from upcard.solver.pricing import price_chart
 from upcard.solver.row_hands import chart_columns
 from upcard.solver.shoe import shoe_without
-from upcard.solver.solution import solve
+from upcard.solver.solution import Solution, solve
 from upcard.strategy.codes import Code, parse_code
 from upcard.strategy.rows import DealerTotal, Kind, Row
 
@@ -95,6 +95,11 @@ def test_a_rescue_loses_the_first_bet():
 )
 def test_a_bonus_hand_is_worth_its_bonus(hand, pays):
     assert solve(SPANISH).actions(hand, up="2") == {"stand": pays}
+
+
+def test_the_largest_shoe_is_worth_what_a_very_large_one_is():
+    large, largest = (Solution(EXPOSED, [each] * 10).ev for each in (2_500, 10_000))
+    assert largest == pytest.approx(large, abs=1e-4)
 
 
 def test_a_dealer_who_shows_a_standing_total_is_known():

@@ -27,6 +27,7 @@ class OpeningDeal:
     def __init__(
         self, rules: Rules, shoe: Ints, *, marked: bool = False, in_order: bool = False
     ) -> None:
+        # To pass `marked=False` would make the cache hold the same lookups twice.
         self.lookups = lookups = lookups_for(rules, marked=True) if marked else lookups_for(rules)
         self._in_order = in_order
         if shoe.sum() < cards_showing(rules) + 2:
@@ -37,7 +38,8 @@ class OpeningDeal:
             ways *= (rest * card).sum(axis=1)
             rest = np.maximum(rest - card, 0)
         dealt = ways[:, None] * rest[:, _LOW] * (rest[:, _HIGH] - _IS_PAIR) * (2 - _IS_PAIR)
-        chances = (dealt / dealt.sum())[:, lookups.hand_of[lookups.dealt] - DEALT.start]
+        every_way = dealt.sum(dtype=float)  # The largest shoes would overflow an integer.
+        chances = (dealt / every_way)[:, lookups.hand_of[lookups.dealt] - DEALT.start]
         chances *= lookups.shares
 
         self.shoes: dict[FaceUp, Ints] = {}
