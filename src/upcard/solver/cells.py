@@ -29,10 +29,8 @@ def costliest_cells(
     Empty for a chart whose columns are not this game's, as its cells have nothing to compare with.
     """
     gone = read_ranks(removed, "removed")
-    deal, basic = (
-        OpeningDeal.for_chart(rules, shoe_without(rules, gone), chart),
-        basic_chart(rules, gone),
-    )
+    deal = OpeningDeal.for_chart(rules, shoe_without(rules, gone), chart)
+    basic = basic_chart(rules, gone)
     if chart.shape.exposed != basic.shape.exposed:
         return []
     columns = chart_columns(deal, exposed=chart.shape.exposed)
@@ -103,8 +101,7 @@ def _exact_plays(
         mine, better = (int(masks[row]).bit_length() - 1 for masks in (made, best))
         gain = float(means[row, better] - means[row, mine])
         # A list of ranks cannot name a play that holds for only some suits.
-        if gain > TIE and (
-            row < FIRST_BUST or lookups.place_of(cards_of(lookups.hand_of[row])) == row
-        ):
+        in_mixed_suits = row < FIRST_BUST or lookups.place_of(cards_of(lookups.hand_of[row])) == row
+        if gain > TIE and in_mixed_suits:
             cards = points_of(lookups.hand_of.item(row))[::-1]
             yield ExactPlay(cards, up, VERBS[mine], VERBS[better], gain, float(frequency[row]))

@@ -186,9 +186,9 @@ def _chart_turns(lookups: Lookups, legal: Plays, qualified: bool) -> _ChartTurns
         masks: Masks = legal.allowed[number, :FIRST_BUST]
         longer = (masks != 1 << STAND) & (HANDS.size[:FIRST_BUST] > 2)
         read_as = hand_type.survey(read, longer, "a chart's play", None).of_hand
-        _, examples, kinds = np.unique((read_as * np.int64(256) + masks)[longer], True, True)
-        rows = np.flatnonzero(longer)
-        of_row[number, rows] = np.array([place(number, row) for row in rows[examples].tolist()])[
-            kinds
-        ]
+        # Longer hands that a chart reads alike, and that have the same plays, are asked as one.
+        rows, keys = np.flatnonzero(longer), (read_as * np.int64(256) + masks)[longer]
+        _, examples, example_of = np.unique(keys, return_index=True, return_inverse=True)
+        found = np.array([place(number, row) for row in rows[examples].tolist()])
+        of_row[number, rows] = found[example_of]
     return _ChartTurns(turns, of_row)

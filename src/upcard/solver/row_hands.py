@@ -65,7 +65,7 @@ def dealt_hands(deal: OpeningDeal, column: Column, row: Row, *, before_peek: boo
 def all_hands(column: Column, row: Row, chances: Floats) -> RowHands:
     """Every hand that the row can come to play, weighted by `chances[row of the solver]`."""
     lookups, hand_type = column.lookups, _type_of(column.lookups, row)
-    rows = np.flatnonzero(hands_in(row._replace(free=False))[lookups.hand_of])
+    rows = np.flatnonzero(_hands_in(row._replace(free=False))[lookups.hand_of])
     stage, stage_type = 0, hand_type
     if row.kind is Kind.DOUBLED:
         types = lookups.payouts(hand_type).types
@@ -89,7 +89,7 @@ def hand_chances(deal: OpeningDeal, column: Column, draws: Flags) -> Floats:
 
 
 @cache
-def hands_in(row: Row) -> Flags:
+def _hands_in(row: Row) -> Flags:
     """[hand]: whether the row can come to play it."""
     rows, of_hand = _rows_of_hands(doubled=row.kind is Kind.DOUBLED)
     in_row: Flags = np.array([row in each for each in rows])[of_hand]
@@ -98,7 +98,7 @@ def hands_in(row: Row) -> Flags:
 
 @cache
 def _dealt_in(row: Row) -> Flags:
-    dealt: Flags = hands_in(row) & (_SIZES == 2)
+    dealt: Flags = _hands_in(row) & (_SIZES == 2)
     unpaired = dealt.copy()
     unpaired[PAIRS] = False
     return unpaired if unpaired[DEALT].any() else dealt

@@ -148,10 +148,8 @@ class Solution:
         for face_up, column in self._columns.items():
             if legality.offers_insurance(card_of(face_up[0]), self.rules):
                 worth = insurance_worth(column.natural(column.lookups.dealt)).clip(0)
-                gains, chances = (
-                    np.outer(worth, [INSURED_SHARE] * PLAYS),
-                    self._deal.chances[face_up],
-                )
+                gains = np.outer(worth, [INSURED_SHARE] * PLAYS)
+                chances = self._deal.chances[face_up]
                 if column.plays.early_surrender:
                     gains[:, SURRENDER] = 0
                 ev += column.worth(chances, gains) - column.worth(chances)

@@ -12,13 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.compiler.compiled import UP_CARDS, CompiledRules
-from upcard.compiler.numbering import (
-    DEALT,
-    HANDS,
-    STAND,
-    in_suits,
-    points_of,
-)
+from upcard.compiler.numbering import DEALT, HANDS, STAND, in_suits, points_of
 from upcard.compiler.survey import CannotCompile, Cards
 from upcard.game.cards import SUITS
 from upcard.game.dealer import natural_comes_late

@@ -153,10 +153,10 @@ class Deviations:
         """[case, rank]: the hand's cards and the up card."""
         self.sizes: Ints = self.shown.sum(axis=1)
         # Many cases show the same cards, whose chance is then worked out once.
-        _, first, self._draws_of = np.unique(
-            self.shown @ (_LONGEST + 2) ** np.arange(RANKS), True, True
-        )
+        keys = self.shown @ (_LONGEST + 2) ** np.arange(RANKS)
+        _, first, self._draws_of = np.unique(keys, return_index=True, return_inverse=True)
         self._draws = (self.shown[first] + (_LONGEST + 2) * np.arange(RANKS)).T.copy()
+        """[rank, set of cards]: its place in the flattened table of ways that `chances` makes."""
         self._drawn = self.sizes[first]
 
     def _column_cases(self, up: int, cases: Ints, hands: Ints, plays: Ints) -> _ColumnCases:

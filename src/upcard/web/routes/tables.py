@@ -117,13 +117,10 @@ async def make_table(call: Caller, remarks: Remarks, body: NewTable | None = Non
     if body.practice and body.tournament:
         raise UpcardError("A table is for practice or for a tournament. Ask for one of them.")
     await call.services.new_tables.admit(call.address)
-    if body.practice:
-        return {
-            "id": await _practice_table(call, rules, settings, body.practice),
-            "remarks": remarks,
-        }
     host = call.viewer.id if call.viewer else None
-    if body.tournament:
+    if body.practice:
+        table_id = await _practice_table(call, rules, settings, body.practice)
+    elif body.tournament:
         rules, tournament = body.tournament.planned(rules)
         table_id = await call.services.rooms.create(rules, host, settings, tournament)
     else:
