@@ -1,16 +1,18 @@
 """Release 1's data comes through every migration, on both databases."""
 
 import json
+import shutil
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from filelock import FileLock
 from sqlalchemy import text
 
 from tests.store.released import BROWSER, RELEASE, fill_as_release_1, rows_of
 from upcard.store import players, table_players
 from upcard.store.database import Database
-from upcard.store.errors import StoreError
+from upcard.store.errors import InUse, StoreError
 from upcard.store.schema import metadata
 
 
@@ -68,6 +70,15 @@ def test_a_migration_that_fails_changes_nothing(old_url, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         Database.at_url(old_url)
     assert rows_of(old_url) == before
+
+
+def test_a_file_is_not_migrated_under_a_server_of_release_1(tmp_path):
+    url = f"sqlite:///{shutil.copyfile(RELEASE / 'upcard.sqlite', tmp_path / 'upcard.sqlite')}"
+    before = rows_of(url)
+    with FileLock(tmp_path / "upcard.sqlite.server.lock"), pytest.raises(InUse, match="older"):
+        Database.at_url(url)
+    assert rows_of(url) == before
+    Database.at_url(url).close()
 
 
 def test_history_and_review_read_either_database(upcard, old_url):
