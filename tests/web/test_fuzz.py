@@ -28,12 +28,14 @@ BODIES = {
     ("POST", "coaching"): {"prompt": 1, "standard": "basic"},
     ("POST", "/api/tables"): {"rules": "classic", "timer": 30, "hints": True},
     ("POST", "/api/rules"): {"rules": "classic"},
+    ("POST", "/api/challenges"): {"rules": "classic", "rounds": 1},
+    ("POST", "/api/browser"): {"tokens": [], "discard": []},
     ("POST", "/api/players"): {"name": "Cy"},
     ("PATCH", "/api/me"): {"name": "Ann"},
 }
 PATHS = [
     *("/api/tables/{}", "/t/{}", "/static/{}", "/study/{}", "/{}"),
-    *("shoes/{}", "rounds?last={}", "count?count={}"),
+    *("shoes/{}", "rounds?last={}", "count?count={}", "/api/challenges/{}/deals"),
 ]
 
 
@@ -63,6 +65,18 @@ def test_odd_text_does_not_trouble_either_database(own_casino, database_url):
         check(ann, "POST", "answers", {"prompt": 1, "do": value})
         check(ann, "POST", "answers", {"prompt": value, "do": "bet 5"})
         check(ann, "PATCH", "/api/me", {"name": value})
+        check(ann, "POST", "messages", {"text": value})
+        check(ann, "POST", "/api/tokens", {"key": value})
+
+
+def test_odd_terms_of_a_tournament_or_of_practice(casino):
+    [ann] = casino.table()
+    for value in ODD:
+        for field in ("rounds", "chips", "bots"):
+            check(ann, "POST", "/api/tables", {"tournament": {field: value}})
+        check(ann, "POST", "/api/tables", {"tournament": {"eliminations": [value, value]}})
+        for field in ("plan", "bankroll"):
+            check(ann, "POST", "/api/tables", {"practice": {field: value}})
 
 
 def test_odd_rules_and_strategies(casino):
