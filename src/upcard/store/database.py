@@ -101,7 +101,7 @@ class Database:
             yield connection
 
     @contextmanager
-    def unheld(self) -> Iterator[Connection]:
+    def autocommitting(self) -> Iterator[Connection]:
         """A connection whose statements each commit by themselves, so that it keeps no lock."""
         with self._explained("write to"), self.engine.connect() as connection:
             yield connection.execution_options(isolation_level="AUTOCOMMIT")
@@ -198,7 +198,7 @@ class Database:
         if not current:
             # With foreign keys on, rebuilding a SQLite table would delete its children's rows.
             with self.writing(foreign_keys=not self.file) as connection:
-                migrate.upgrade(connection, self.where)
+                migrate.upgrade(connection, self.where, self.file)
 
     def _commit(self, connection: Connection) -> None:
         try:

@@ -9,11 +9,11 @@ from datetime import UTC, datetime
 from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
+from upcard.coach.formatting import game_words
 from upcard.game.errors import UpcardError
-from upcard.game.presets import PRESETS, preset_name
+from upcard.game.presets import PRESETS
 from upcard.game.rules import Rules
 from upcard.game.shoe import Shoe
-from upcard.game.shorthand import shorthand
 from upcard.store import challenges, documents
 from upcard.store.challenges import StoredAttempt, StoredChallenge
 from upcard.store.database import Database
@@ -45,7 +45,7 @@ class Challenge:
 
     @property
     def game(self) -> str:
-        return preset_name(self.rules) or shorthand(self.rules)
+        return game_words(self.rules)
 
     @property
     def bet(self) -> int:

@@ -89,7 +89,7 @@ class Services:
         rooms, writers = self.rooms, [self.writer]
         chores = [self.outages.run(), self._keep_pruning()]
         if isinstance(rooms, SharedRooms):
-            writers.append(rooms.line)
+            writers.append(rooms.table_writer)
             chores.append(SharedClock(self.database, rooms, self.limits).run())
             chores.append(Follower(self.database, rooms, self.people).run())
         else:

@@ -28,7 +28,7 @@ class Notice(NamedTuple):
     chips: Collection[str] = ()
     players: Collection[str] = ()
     sender: str = ""
-    """A server that need not act on it."""
+    """The mark of the server that sent it, which ignores its own notices."""
 
     def payloads(self) -> str:
         """The notice in parts that each fit in a notification, as a JSON list."""
@@ -56,7 +56,7 @@ def listen(
     import psycopg
 
     while not stopped.is_set():
-        with suppress(StoreError, psycopg.Error), database.unheld() as connection:
+        with suppress(StoreError, psycopg.Error), database.autocommitting() as connection:
             driver: Any = connection.connection.driver_connection
             try:
                 driver.execute(f"LISTEN upcard; SELECT pg_advisory_lock_shared({SERVER_LOCK})")
@@ -64,7 +64,7 @@ def listen(
                 while not stopped.is_set():
                     for notification in driver.notifies(timeout=_QUIET_SECONDS):
                         hear(_read(notification.payload))
-                    driver.execute("SELECT 1")  # A connection can die without a word.
+                    driver.execute("SELECT 1")  # Only a query shows that a connection has died.
             finally:
                 connection.invalidate()  # This ends the session, and with it the lock.
         stopped.wait(_PAUSE_SECONDS)

@@ -13,7 +13,7 @@ from upcard.store.schema import REVISIONS
 from upcard.store.sharing.notices import NOTIFY, Notice
 from upcard.store.sharing.timers import NOW, SECONDS_LEFT, SET_TIMERS, StoredTimer, Wait, timer_rows
 
-KEPT_SECONDS = 60
+_KEPT_SECONDS = 60
 _REVISION = "(SELECT version_num FROM alembic_version)"
 
 _HOLD = f"""
@@ -39,7 +39,7 @@ WITH recorded AS (
 {NOTIFY}
 """
 
-# A reader that is one step behind has the state before it, so that is not sent.
+# The state before the first step is left out, as a reader shows only the states after steps.
 _READ = f"""
 SELECT {_REVISION}, (
     SELECT json_object_agg(id, json_build_array(
@@ -69,7 +69,7 @@ WHERE table_id = %s AND player_id = %s AND prompt = %s::numeric
 
 _DELETE_OLD = f"""
 DELETE FROM steps WHERE ctid = ANY(ARRAY(
-    SELECT ctid FROM steps WHERE at < {NOW} - {KEPT_SECONDS} FOR UPDATE SKIP LOCKED
+    SELECT ctid FROM steps WHERE at < {NOW} - {_KEPT_SECONDS} FOR UPDATE SKIP LOCKED
 ))
 """
 

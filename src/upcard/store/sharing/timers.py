@@ -1,7 +1,7 @@
 """Tables' timers and players' presence, by the database's clock, so that servers agree on them.
 
-Both run only while the pulse beats, which is while some server can take answers. After a lapse
-each starts afresh, so nobody is timed out or sent away because of an outage.
+Each server that can take answers updates the one row of `pulse` twice a second. If none has done so
+for a few seconds, every timer and absence starts afresh, so an outage times nobody out.
 """
 
 import json
@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-LAPSE_SECONDS = 3
+_LAPSE_SECONDS = 3
 _MOST_DUE = 50
 
 NOW = "date_part('epoch', statement_timestamp())"
-_SINCE = f"coalesce((SELECT since FROM pulse WHERE at > {NOW} - {LAPSE_SECONDS}), {NOW})"
+_SINCE = f"coalesce((SELECT since FROM pulse WHERE at > {NOW} - {_LAPSE_SECONDS}), {NOW})"
 SECONDS_LEFT = f"greatest(ends_at, {_SINCE} + seconds) - {NOW}"
 
 SET_TIMERS = f"""
@@ -39,7 +39,7 @@ WITH beat AS (
     ON CONFLICT (id) DO UPDATE SET
         at = greatest(pulse.at, excluded.at),
         since = CASE
-            WHEN pulse.at > excluded.at - {LAPSE_SECONDS} THEN pulse.since ELSE excluded.at
+            WHEN pulse.at > excluded.at - {_LAPSE_SECONDS} THEN pulse.since ELSE excluded.at
         END
     RETURNING since
 )

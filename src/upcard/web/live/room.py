@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
+from upcard.coach.formatting import game_words
 from upcard.game.events import Event
 from upcard.game.money import Cents
 from upcard.store.players import StoredPlayer
@@ -16,7 +17,7 @@ from upcard.web.http.limits import Limits
 from upcard.web.live.audience import Audience, Watcher
 from upcard.web.live.player_cache import PlayerCache
 from upcard.web.wire.encoding import Encoded
-from upcard.web.wire.view import TimerOut, rules_name
+from upcard.web.wire.view import TimerOut
 
 _ANSWERS_KEPT = 8
 
@@ -60,7 +61,7 @@ class Room:
         """How many commands and reads are under way. They keep it in memory."""
         self.bots_ready = False
         self._people, self._second = people, limits.second
-        self._rules_name = rules_name(self.rules)
+        self._rules_name = game_words(self.rules)
         self._timer_held = False
         self._untold: asyncio.Handle | None = None
         self.show(table.now)

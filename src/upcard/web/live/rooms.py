@@ -35,7 +35,7 @@ _JUST_USED = 10
 
 
 class Rooms:
-    """Those of a server that has its database to itself. `shared.rooms` builds on it."""
+    """The rooms of a server that has its database to itself. `SharedRooms` builds on this."""
 
     def __init__(
         self,
@@ -70,9 +70,9 @@ class Rooms:
         return await self._writer.write(partial(create, self._shoes, format))
 
     async def open(self, table_id: str, *, fresh: bool = True) -> Room:
-        """A table, from memory or else as it was stored: in mid-hand, if so.
+        """A table's room, which is read from the database unless it is in memory.
 
-        It need not be `fresh` for a caller that only gives it a command, which finds it as stored.
+        A `fresh` room shows what other servers have stored. A command does not need that.
         """
         if (room := self._rooms.get(table_id)) in self._in_doubt:
             await self._catch_up(room)
@@ -108,7 +108,7 @@ class Rooms:
         await self._carry_out(Command(room, job, newcomers))
 
     async def answer(self, room: Room, player: str, prompt: int, text: str | None) -> None:
-        """The same for a player's answer, or with None for sitting out. The coach may ask of it."""
+        """Apply a player's answer, or with None their sitting out, and keep it for the coach."""
         if text is None:
             job, text = partial(room.table.apply, playing.sit_out, player, prompt), ""
         else:
@@ -122,7 +122,7 @@ class Rooms:
         return next((each[2] for each in room.answered if each[:2] == (player, prompt)), None)
 
     async def apply_at(self, table_id: str, command: Callable[[Change], None]) -> None:
-        """The same at any stored table, which stays in memory only if it was there or is wanted."""
+        """Apply a command at any stored table, without keeping in memory one that nobody uses."""
         was_there = table_id in self._rooms
         room = await self.open(table_id)
         await self.apply(room, command)
@@ -130,7 +130,7 @@ class Rooms:
             self.drop_if_quiet(room, 0)
 
     async def write(self, room: Room, job: Callable[[], Update]) -> None:
-        """The same, for a job that stores something else along with its command."""
+        """Run a job that applies a command, and stores something else in the same transaction."""
         await self._carry_out(Command(room, job))
 
     def hold_timers(self) -> None:

@@ -1,4 +1,4 @@
-"""The one line in which the server's writes wait. Those that wait together are stored together."""
+"""The queue in which the server's writes wait. Those that wait together are stored together."""
 
 import asyncio
 from collections import deque
@@ -102,7 +102,7 @@ def _finish(job: _Job, result: object) -> None:
     try:
         if job.then and not isinstance(result, Exception):
             job.then(result)
-    except Exception as error:  # A fault at one table must not stop the line.
+    except Exception as error:  # A fault at one table must not stop the queue.
         result = error
     if job.done.cancelled():
         return

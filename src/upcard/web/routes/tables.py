@@ -11,6 +11,7 @@ from pydantic_core import to_json
 from starlette.responses import Response
 from typing_extensions import TypedDict
 
+from upcard.coach.formatting import game_words
 from upcard.game.errors import UpcardError
 from upcard.game.load import parse_rules
 from upcard.game.rules import Rules
@@ -26,7 +27,7 @@ from upcard.web.http.calls import Body, Call, Caller, RulesField
 from upcard.web.live.room import Room
 from upcard.web.routes.tournaments import Stage, TournamentTerms, stage_of
 from upcard.web.study.plans import saved_plan
-from upcard.web.wire.view import ViewOut, rules_name
+from upcard.web.wire.view import ViewOut
 from upcard.web.wire.wording import Remarks
 
 router = APIRouter(prefix="/api/tables", tags=["Tables"])
@@ -158,7 +159,7 @@ async def list_tables(call: Caller) -> TableListOut:
         "tables": [
             {
                 "id": table.id,
-                "rules": rules_name(table.rules),
+                "rules": game_words(table.rules),
                 "players": table.company,
                 "at": table.changed_at,
                 "host": table.is_host,

@@ -5,6 +5,7 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from upcard.coach.formatting import game_words
 from upcard.game import explain
 from upcard.game.offers import Offer, Offers
 from upcard.game.options import OneOf, Ratio, Share, Switch, Whole
@@ -14,7 +15,6 @@ from upcard.game.shorthand import describe_game, shorthand
 from upcard.game.side_bets import SIDE_BETS
 from upcard.solver.side_bets import price_side_bet
 from upcard.strategy.count import COUNTS
-from upcard.web.wire.view import rules_name
 from upcard.web.wire.wording import choice_title, option_title
 
 
@@ -78,7 +78,7 @@ class CatalogueOut(TypedDict):
 def rules_out(rules: Rules) -> RulesOut:
     """Pricing a side bet takes a while, so with any on offer this belongs in the worker."""
     return {
-        "name": rules_name(rules),
+        "name": game_words(rules),
         "preset": preset_name(rules),
         "shorthand": shorthand(rules),
         "description": describe_game(rules),

@@ -9,10 +9,8 @@ from upcard.game.actions import Phase, Question
 from upcard.game.cards import Card
 from upcard.game.money import Cents, as_number
 from upcard.game.outcomes import play_name
-from upcard.game.presets import preset_name
 from upcard.game.rules import Rules
 from upcard.game.seat import Seat
-from upcard.game.shorthand import shorthand
 from upcard.store.players import StoredPlayer
 from upcard.table.duplicate import Duplicate
 from upcard.table.formats import Practice
@@ -178,10 +176,6 @@ class ViewOut(SharedOut):
 
     timer: TimerOut | None
     you: YouOut | None
-
-
-def rules_name(rules: Rules) -> str:
-    return preset_name(rules) or shorthand(rules)
 
 
 def shared_out(view: TableView, version: int, name_of_rules: str) -> SharedOut:

@@ -39,7 +39,7 @@ class Look(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """What became of a job. With no `result`, it was a look or a command that must wait its turn.
+    """What became of a job. With no `result`, it was a look or a command to be tried again.
 
     `reading` is that of the whole batch, and is to be shown before any of its updates.
     """
@@ -50,7 +50,7 @@ class Outcome(NamedTuple):
 
 
 class LoneWriter(Writer):
-    """The line for every write but a table's commands."""
+    """The writer of all but tables' commands. Each write has a transaction to itself."""
 
     most_together = 1
 
@@ -61,7 +61,7 @@ class LoneWriter(Writer):
 
 
 class TableWriter(Writer):
-    """The line for commands and looks. As they share one, an older read never hides a newer."""
+    """The writer of commands and looks. They share one queue, so rooms are updated in order."""
 
     def __init__(self, database: Database, limits: Limits) -> None:
         super().__init__(database, limits.queued_writes)
@@ -88,7 +88,7 @@ class TableWriter(Writer):
                 c.room for c in commands if held.get(c.room.table.id) != c.room.now.version
             )
             reading = following.read(connection, rooms, watching)
-            ready = [each for each in commands if each.room.table.id in held and _taught(each.room)]
+            ready = [c for c in commands if c.room.table.id in held and not _lacks_chart(c.room)]
             done = self._carry_out(connection, ready)
         return [Outcome(reading, *done.get(id(job), ())) for job in jobs]
 
@@ -133,9 +133,9 @@ def wait_at(state: TableState, second: float) -> Wait | None:
     return wait and Wait(" ".join(map(str, (*wait, seconds))), seconds * second)
 
 
-def _taught(room: Room) -> bool:
-    """False if another server has seated bots, whose chart would take seconds to compute here."""
-    return room.bots_ready or not room.table.now.state.needs_bots
+def _lacks_chart(room: Room) -> bool:
+    """Whether another server has seated bots, whose chart would take seconds to compute here."""
+    return room.table.now.state.needs_bots and not room.bots_ready
 
 
 def _players(command: Command) -> set[str]:

@@ -1,4 +1,4 @@
-"""The clock of a server among many: timers and presence are the database's, and any may act."""
+"""The clock of a server among many. Timers and presence are stored, so any server may act."""
 
 import asyncio
 import itertools
@@ -20,7 +20,7 @@ _BEAT = 0.5
 _SHORTEST_BEAT_SECONDS = 0.05
 _BEATS_A_CLEARING = 20
 _REPORTS_AN_ABSENCE = 6
-"""How many times a player who stays is reported in the time that would count as an absence."""
+"""A player who stays is reported present this many times within the limit on absence."""
 
 
 class SharedClock(Clock):
@@ -65,7 +65,7 @@ class SharedClock(Clock):
         self._rooms.mistimed.clear()
 
     def _store_beat(self, present: Collection[tuple[str, str]], clearing: bool) -> list[str]:
-        with self._database.unheld() as connection:
+        with self._database.autocommitting() as connection:
             if present:
                 timers.note_present(connection, present, self._report_lasts)
             if clearing:
@@ -74,7 +74,10 @@ class SharedClock(Clock):
             return timers.beat(connection)
 
     def _keep_time(self, change: Change) -> None:
-        """End a wait whose time is up. If several servers try, the later ones find a new timer."""
+        """Correct a table's stored timer, or else end its wait if the time is up.
+
+        If several servers try this, the later ones find a new timer, so a wait ends only once.
+        """
         state, connection = change.state, change.connection
         wait, timer = wait_at(state, self._limits.second), timers.timer_at(connection, state.id)
         if (wait and wait.key) != (timer and timer.key):
@@ -83,10 +86,10 @@ class SharedClock(Clock):
             playing.time_out(change, hurried)
 
     def _overdue(self, room: Room, now: float) -> None:
-        """Only a beat finds that time is up, as a room's own timer may be out of date."""
+        """Always None: a room's own timer may be out of date, so `_beat` asks the database."""
 
     async def _clear_away(self, room: Room, absent: set[str]) -> None:
-        """Those whom this server has not heard from may be on another."""
+        """Ask the database first, as players who seem absent here may be on another server."""
 
         def read() -> dict[str, float]:
             with self._database.reading() as connection:

@@ -48,7 +48,7 @@ class Follower:
         loop, stopped = asyncio.get_running_loop(), threading.Event()
 
         def hear(notice: notices.Notice | None) -> None:
-            if notice is None or notice.sender != self._rooms.line.sender:
+            if notice is None or notice.sender != self._rooms.table_writer.sender:
                 with suppress(RuntimeError):  # The loop has closed.
                     loop.call_soon_threadsafe(self._hear, notice)
 

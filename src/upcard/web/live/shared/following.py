@@ -76,7 +76,7 @@ def before(table: Table, step: steps.Step, earlier: TableState | None = None) ->
 def _pushes(
     connection: Connection, room: Room, news: steps.TableNews, players: Mapping[str, StoredPlayer]
 ) -> list[Push]:
-    """Each missed version that had events, and then the latest, unless it is the one shown."""
+    """Each missed version that had events, and then the latest, which the table adopts."""
     shown = room.now.state
     state = shown if news.state is None else room.table.parse(news.state, shown)
     named = {who.id: players[who.id].name for who in state.arrivals if who.id in players}
@@ -89,9 +89,9 @@ def _pushes(
     latest = Snapshot(news.version, state, chips)
     room.table.adopt(latest)
     pushes = [
-        Push(before(room.table, following, shown), step.events.encode())
-        for step, following in pairwise(news.steps)
-        if step.events and following.version == step.version + 1
+        Push(before(room.table, after, shown), step.events.encode())
+        for step, after in pairwise(news.steps)
+        if step.events and after.version == step.version + 1
     ]
     events = "".join(step.events for step in news.steps if step.version == news.version)
     return [*pushes, Push(latest, events.encode())]

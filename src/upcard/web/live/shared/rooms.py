@@ -22,12 +22,14 @@ from upcard.web.live.shared.batches import Look, Outcome, TableWriter, wait_at
 from upcard.web.live.writer import Writer
 
 _FIRST_PAUSE, _LONGEST_PAUSE, _MOST_TRIES = 0.002, 0.1, 150
-"""For a table that another server holds. They outlast PostgreSQL's patience with a frozen one."""
+"""Retries at a table that another server holds. They last until a frozen server is cut off."""
 _TIMER_SLACK = 0.5
 """The seconds by which a timer on show may differ from the stored one."""
 
 
 class SharedRooms(Rooms):
+    """Rooms that are checked against the database before each read and each command."""
+
     def __init__(
         self,
         database: Database,
@@ -38,8 +40,8 @@ class SharedRooms(Rooms):
         limits: Limits,
     ) -> None:
         super().__init__(database, writer, worker, people, shoes, limits)
-        self.line = TableWriter(database, limits)
-        self.line.on_failure = lambda error: writer.on_failure(error)
+        self.table_writer = TableWriter(database, limits)
+        self.table_writer.on_failure = lambda error: writer.on_failure(error)
         self.in_outage = False
         self.mistimed: set[str] = set()
         """The tables whose stored timer is not the one that they need, as after an upgrade."""
@@ -63,7 +65,7 @@ class SharedRooms(Rooms):
         """Show all that has been committed at these tables, by any server."""
         watching = {player for room in rooms for player in room.audience.watching}
         look = Look(rooms, watching)
-        return (await self.line.submit(look, partial(self._show_look, look))).reading
+        return (await self.table_writer.submit(look, partial(self._show_look, look))).reading
 
     async def answered(self, room: Room, player: str, prompt: int) -> Answered | None:
         def read() -> Answered | None:
@@ -84,7 +86,7 @@ class SharedRooms(Rooms):
     async def _store(self, command: Command) -> Update:
         room = command.room
         for tries in range(_MOST_TRIES):
-            outcome = await self.line.submit(command, partial(self._show_command, room))
+            outcome = await self.table_writer.submit(command, partial(self._show_command, room))
             if isinstance(outcome.result, Update):
                 return outcome.result
             if isinstance(failure := outcome.result or outcome.reading.rooms.get(room), Exception):
