@@ -12,7 +12,6 @@ try() {
     printf '10\n' | venv/bin/upcard play --data "data-$1" >played.txt
     grep -qi dealer played.txt
     venv/bin/upcard history --data "data-$1" >/dev/null
-    venv/bin/upcard edge --json | grep -q '"ev": -0.00668100'
     venv/bin/python - <<'PYTHON'
 from importlib.resources import files
 
@@ -23,8 +22,9 @@ PYTHON
 }
 
 pip wheel --no-deps --wheel-dir dist "$root"
-pip install --constraint "$root/constraints.txt" dist/*.whl
+pip install --no-compile --constraint "$root/constraints.txt" dist/*.whl
 try wheel
+UPCARD_CACHE=cache venv/bin/upcard edge --json | grep -q '"ev": -0.00668100'
 pip uninstall --yes upcard
-pip install --constraint "$root/constraints.txt" "git+file://$root"
+pip install --no-compile --constraint "$root/constraints.txt" "git+file://$root"
 try git
