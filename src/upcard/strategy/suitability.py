@@ -1,6 +1,7 @@
 """Remarks on advice that is used in a game, or with a count, that it was not made for."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import combinations_with_replacement
 
 from upcard.game.actions import Verb
@@ -223,15 +224,18 @@ def _can_apply(play: IndexPlay, rules: Rules) -> bool:
     up = card_of(play.up)
     if play.decides is Verb.SURRENDER and asks_early_surrender(up, rules):
         return True
+    return any(play.decides in plays(hand, up, rules) for hand in _short_hands(play.row))
+
+
+@cache
+def _short_hands(row: Row) -> list[Hand]:
+    """The row's hands of two or three cards."""
     hands = (
         Hand(tuple(map(card_of, points)))
         for size in (2, 3)
         for points in combinations_with_replacement(UPS, size)
     )
-    return any(
-        play.row in (row_of(hand), total_row(hand)) and play.decides in plays(hand, up, rules)
-        for hand in hands
-    )
+    return [hand for hand in hands if row in (row_of(hand), total_row(hand))]
 
 
 def _adds_to_a_lost_bet(play: IndexPlay, rules: Rules, count: Count) -> bool:
