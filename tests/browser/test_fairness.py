@@ -14,10 +14,7 @@ from playwright.sync_api import expect
 from tests.support import DATA, ROOT
 from tests.web.client import Client, play_until
 from tests.web.live import live_server
-from upcard import Rules, events, simulate
-from upcard.solver.basic import basic_chart
-from upcard.strategy.player import StrategyPlayer
-from upcard.strategy.strategy import Strategy
+from upcard import simulate
 from upcard.table import seating
 
 # One round a shoe.
@@ -73,6 +70,21 @@ def test_a_dealer_who_stacks_the_shoe_is_caught_and_a_reload_does_not_clear_it(c
     ann.page.reload()
     expect(ann.page.locator(".seal")).to_have_text(": a shoe failed")
     expect(ann.open("Fairness")).to_contain_text("Shoe 1: FAILED")
+
+
+def test_a_card_that_the_socket_lost_puts_no_later_card_in_its_place(casino, visit):
+    def tap(line):
+        line.connect_to_server().on_message(lambda push: lost in push or line.send(push))
+
+    [client] = casino.table(cards="2S 9D 3S 9C 4S 5S")
+    lost = '"card":"4S"'
+    ann = visit(client, rig=lambda player: player.context.route_web_socket("**/socket", tap))
+    ann.bet(10)
+    for cards in ("2S 3S 4S", "2S 3S 4S 5S"):
+        ann.press("Hit")
+        ann.sees(1, cards)
+    notes = json.loads(ann.page.evaluate(f"localStorage['upcard.shoes.{client.table}']"))
+    assert notes["1"]["rounds"]["1"]["dealt"] == ["2S", "9D", "3S", None]
 
 
 def test_an_altered_record_fails_over_plain_http(casino, visit):
@@ -216,20 +228,7 @@ def test_a_losing_run_is_met_with_its_odds_and_the_check(casino, visit):
 
 
 def test_the_share_of_rounds_lost_that_the_page_quotes_is_the_engines():
-    nets = []
-
-    class Tallying(StrategyPlayer):
-        def see(self, happened):
-            for event in happened:
-                if isinstance(event, events.Began):
-                    nets.append(0)
-                elif isinstance(event, events.Settled):
-                    nets[-1] += event.result.net
-
-    rules = Rules()
-    player = Tallying(Strategy(chart=basic_chart(rules)), rules)
-    simulate(rules, player=player, rounds=20_000, seed=1)
+    lost = simulate(rounds=1e6, seed=1).frequencies["losses"]
     source = (ROOT / "src/upcard/web/static/fair/runs.js").read_text(encoding="utf-8")
     quoted = float(re.search(r"LOSS_CHANCE = ([\d.]+)", source)[1])
-    # Three standard errors.
-    assert sum(net < 0 for net in nets) / len(nets) == pytest.approx(quoted, abs=0.011)
+    assert round(lost, 2) == quoted

@@ -12,12 +12,13 @@ const PASSED_SHOES_KEPT = 30;
 
 export class Witness {
   /**
-   * The round being watched since its deal, and where each face-down card came in it.
+   * The round being watched since its deal.
    * @type {{ shoe: number, round: number, position: number, dealt: Card[], seats: Record<string, SeatNotes> } | null}
    */
   #live = null;
-  /** @type {Map<string, number>} */
+  /** @type {Map<string, number>} Where each face-down card came in that round. */
   #faceDown = new Map();
+  #lastEvent = 0;
   /** Work in flight, so that none is started twice. */
   #busy = new Set();
 
@@ -37,12 +38,11 @@ export class Witness {
     return recall(notesKey(this.table), {});
   }
 
-  /**
-   * @param {Push} push
-   * @param {boolean} unbroken Whether no event was missed before these.
-   */
-  see({ events, view }, unbroken) {
-    if (!unbroken) this.#live = null;
+  /** @param {Push} push */
+  see({ events, view }) {
+    // After a missed event, the places of the round's later cards are not known.
+    if (this.#lastEvent !== view.last_event - events.length) this.#live = null;
+    this.#lastEvent = view.last_event;
     for (const event of events) this.#follow(event);
     const hasJustEnded = events.some(({ type }) => type === "finished");
     this.#edit((notes) => this.#note(notes, view, hasJustEnded));

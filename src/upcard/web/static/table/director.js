@@ -13,22 +13,18 @@ const MOST_BEHIND = 8;
 /** Of a player's time to answer, the most that watching the cards may use up. */
 const SHARE_OF_TIMER = 0.2;
 
-/** @type {(Push & { unbroken: boolean })[]} */
+/** @type {(Push & { unbroken: boolean })[]} A push is unbroken if no event before it was missed. */
 const queue = [];
 /** @type {View | undefined} */
 let latest;
 
-/**
- * Whether the push follows the one before with no event missed; undefined if it is stale.
- * @param {Push} push
- */
+/** @param {Push} push */
 export function receive({ events, view }) {
-  if (latest && view.version < latest.version) return undefined;
+  if (latest && view.version < latest.version) return;
   const unbroken = latest?.last_event === view.last_event - events.length;
   latest = view;
   table.deadline = performance.now() + 1000 * (view.timer?.left ?? 0);
   if (queue.push({ events, view, unbroken }) === 1) playQueue();
-  return unbroken;
 }
 
 /** @param {View} view */

@@ -39,9 +39,8 @@ async function start() {
   /** @param {Push} news */
   function push(news) {
     if (!table.view.id) build(witness, news.view);
-    const unbroken = receive(news);
-    if (unbroken === undefined) return;
-    witness.see(news, unbroken);
+    receive(news);
+    witness.see(news);
     followChat(news.view);
   }
   connect({ push, refused: showRefusal });
