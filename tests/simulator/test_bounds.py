@@ -78,6 +78,7 @@ def test_the_kernel_stays_within_its_arrays(tmp_path):
         ("band", 0, 200, "the indices"),
         ("column", (0, 0), 2**20, "columns"),
         ("answers", 0, PLAYS, "the plays"),
+        ("indexed", (), 0, "a play left undecided"),
         ("max_hands", (), 1, "a split at a full seat"),
         ("answers", slice(0, 3000, 3), HIT, "a player's longest hand"),
         ("next", 0, layout.FORK - 1, "the machine's states"),

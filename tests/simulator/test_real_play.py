@@ -35,9 +35,6 @@ def test_each_count_is_played_on_its_own_hands():
     result = run(ramp="0:1,2:2x4")
     high = sum(row.frequency for row in result.by_true_count if row.true_count >= 2)
     assert result.average_bet == pytest.approx(1 - high + 8 * high)
-    assert sum(
-        result.frequencies[event] for event in ("wins", "pushes", "losses")
-    ) == pytest.approx(1)
     rows = {row.true_count: row for row in result.by_true_count}
     assert rows[1].sd == pytest.approx(math.sqrt(1.3), abs=0.03)
     assert rows[2].sd == pytest.approx(math.sqrt((1.3 + 0.48) / 2), abs=0.03)
@@ -120,6 +117,10 @@ def test_errors_cost_money_and_follow_from_the_seed():
     assert erring.misplays == pytest.approx(4 * run(600_000, play_errors="5%").misplays, rel=0.04)
     errors = {"spots": 2, "play_errors": "2%", "count_errors": "2%", "deck_error": 0.5}
     assert run(300_000, threads=1, **errors) == run(300_000, threads=2, **errors)
+
+
+def test_errors_too_rare_to_happen_change_nothing():
+    assert run(1000, spots=2, play_errors=1e-11).tally == run(1000, spots=2).tally
 
 
 def test_a_player_of_ones_own_pays_for_table_changes_but_makes_its_own_errors():

@@ -4,6 +4,7 @@ Each mistake is a pure function of a seed, the shoe's number and a place in that
 simulator's kernel, which has the same generator, makes the very same ones.
 """
 
+import math
 from collections.abc import Collection
 from functools import lru_cache
 from itertools import accumulate
@@ -35,8 +36,8 @@ def hit_or_stand_mistake(hand: Hand, right: Verb, can: Collection[Verb]) -> Verb
 
 
 def threshold(share: float) -> int:
-    """A random number falls below this in that share of cases."""
-    return round(share * CERTAIN)
+    """A random number falls below this in that share of cases. Only a share of 0 gives 0."""
+    return math.ceil(share * CERTAIN)
 
 
 @lru_cache(maxsize=8)

@@ -64,6 +64,8 @@ def _plays(game: Game, hands: int) -> Iterator[tuple[bool, str]]:
     right, wrong = answers % layout.MISPLAY, answers // layout.MISPLAY
     yield right.max() < PLAYS and wrong.max() <= PLAYS, "the plays"
     yield game["answers"][:size].max() < PLAYS, "another player's errors"
+    undecided = game["answers"][bands * size :][:size] == layout.IT_DEPENDS
+    yield game["indexed"] or game["play_errors"] or not undecided.any(), "a play left undecided"
     made = np.stack([((right == p) | (wrong == p + 1)).any(axis=2) for p in range(PLAYS)], axis=2)
     grow, played = game["grow"][:hands, : game["kinds"]], game["played"][:hands]
     ever = np.asarray(made.any(axis=0))
