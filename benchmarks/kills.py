@@ -30,8 +30,8 @@ from upcard.store.backups import back_up
 from upcard.store.database import Database
 
 IN_MIGRATION, IN_PLAY, BACKUP_EVERY = 5, 45, 5
-MIGRATION_STEPS = 24
-"""A few more than the migration has statements, so that some kills wait for its commit."""
+MIGRATION_STEPS = 38
+"""A few more than the migrations have statements, so that some kills wait for their commit."""
 
 
 def migrate_and_die(url: str, steps: int) -> None:
