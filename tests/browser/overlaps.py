@@ -2,7 +2,7 @@
 
 import itertools
 
-FIGURES = ".total > span, .result p, .stake, .free-token, .wagers p"
+FIGURES = ".total > span, .result p, .stake, .free-token, .secret-token, .wagers p"
 MESSAGES = ".banner p, .hand-note, .advice > div, .toast"
 CONTROLS = ":is(#bar, #dock) :is(button, input)"
 SLACK = 1

@@ -55,10 +55,10 @@ class Browser:
 
     def shows(self, selector, words=""):
         """Wait for an element that is visible and enabled, and has these words."""
-        return self._patiently(lambda: self._find(selector, words))
+        return _retried(lambda: self._find(selector, words), DriverError)
 
     def press(self, words, selector="button"):
-        self._patiently(lambda: self._send("click", {"id": self._find(selector, words)}))
+        _retried(lambda: self._send("click", {"id": self._find(selector, words)}), DriverError)
 
     def type(self, selector, text):
         self._send("type", {"id": self.shows(selector), "text": text})
@@ -68,10 +68,6 @@ class Browser:
             page = self.evaluate("() => document.body?.innerText")
             raise DriverError(f"No {selector} has {words!r}. The page reads: {page}")
         return found[_ELEMENT]
-
-    @staticmethod
-    def _patiently(step):
-        return _retried(step, DriverError)
 
 
 def _retried(step, *errors):
