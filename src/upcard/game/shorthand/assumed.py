@@ -79,6 +79,6 @@ def without_effect(rules: Rules) -> Iterator[tuple[str, str]]:
     if rules.resplit_aces and rules.max_hands < 3:
         yield "resplit_aces", "no pair may be resplit"
     if rules.surrender == "none" and not rules.surrender_against_ace:
-        yield "surrender_against_ace", "the game has no surrender"
+        yield "surrender_against_ace", "the game has no surrender. If it has, add 'surrender'"
     if rules.insurance and rules.hole_card == "exposed":
         yield "insurance", "both of the dealer's cards show"

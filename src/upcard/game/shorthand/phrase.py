@@ -35,6 +35,18 @@ def _unclear(pattern: str, cure: str) -> Phrase:
 
 _ONE_BONUS = "a bonus for just that hand"
 _SUITS = "(?:678|777)(?: (?:or|and) (?:678|777))?"
+_SPANISH_BONUSES = (
+    "5 card 21 pay 3[-:]2|6 card 21 pay 2[-:]1|7 (?:or more |and )?card 21 pay 3[-:]1",
+    f"{_SUITS} pay 3[-:]2",
+    *(
+        f"(?:{_SUITS} (?:{suits})|(?:{suits}) {_SUITS}) pay {odds}"
+        for suits, odds in (
+            ("(?:mixed|any)(?: suits?)?|unsuited", "3[-:]2"),
+            ("same suit|suited", "2[-:]1"),
+            ("(?:any )?spade[sd]?", "3[-:]1"),
+        )
+    ),
+)
 
 UNCLEAR = (
     _unclear(r"\d(?: or |-)\d deck(?: cut)?", "Give one number of decks."),
@@ -70,9 +82,7 @@ NOT_OFFERED = (
     _lacking("(?:dealer )?peek(?: blackjack)? (?:ace|10)", "a peek under just an ace or a ten"),
     _lacking("bb and 1|bb1|obbo", "losing busted bets as well as the original one"),
     Phrase(
-        "5 card 21 pay 3[-:]2|6 card 21 pay 2[-:]1|7 (?:or more )?card 21 pay 3[-:]1|"
-        f"{_SUITS} (?:mixed suits pay 3[-:]2|same suit pay 2[-:]1|spades pay 3[-:]1)|"
-        "(?:any )?10 removed",
+        "|".join((*_SPANISH_BONUSES, "(?:any )?10 removed")),
         {"lacking": "one rule of Spanish 21 without the rest", "part_of": "spanish"},
     ),
     _lacking(r"(?:777|678|[5-7] card 21)(?: pay \S+)?|21[sdhc]|suited blackjack.*", _ONE_BONUS),

@@ -54,7 +54,12 @@ _CUT = "(?:cut|cutoff|cut card|behind(?: cut(?: card)?)?)"
 _PAYS = "(?:blackjack(?: 21)? pay|pay blackjack|blackjack|pay)"
 _DOUBLE = "(?:double|dd)"
 _SURRENDER = "surrender(?:(?: any)? 2 card)?"
-_NOT_ACES = "(?:except(?: vs)?(?: dealer)? ace|(?:but )?no vs(?: dealer)? ace|(?:vs )?2-10)"
+_ANY_UP_CARD = "(?:vs )?any(?: dealer)?(?: card| upcard)?"
+_AN_ACE_UP = "(?: vs| when| if)?(?: dealer)?(?: show| shows| exposed)? ace(?: exposed)?"
+_NOT_ACES = (
+    f"(?:(?:(?:{_ANY_UP_CARD} )?except|{_ANY_UP_CARD} but|unless|(?:but )?no(?= vs| when| if))"
+    f"{_AN_ACE_UP}|(?:vs )?(?:dealer )?2-10)"
+)
 _PAIRS = "(?: any)?(?: pair)?"
 _LATE_SURRENDER: Meaning = {"surrender": "late", "surrender_against_ace": False}
 _EARLY_SURRENDER: Meaning = {"surrender": "early", "surrender_against_ace": False}
@@ -298,7 +303,7 @@ _SURRENDERING = (
         {**_LATE_SURRENDER, "surrender": ("late", "early")},
     ),
     Phrase(
-        "surrender vs(?: dealer)? ace",
+        f"surrender(?= vs| when| if){_AN_ACE_UP}",
         {"surrender": ("late", "early"), "surrender_against_ace": True},
         {"surrender_against_ace": False},
     ),
