@@ -21,6 +21,7 @@ from upcard.coach.drills.repetition import WAITS, Attempt, Schedule
 from upcard.coach.drills.scores import over_time
 from upcard.coach.played import PlayedRound
 from upcard.game.presets import PRESETS
+from upcard.game.remarks import collected
 from upcard.store import drills, players
 from upcard.strategy.build import build_strategy
 from upcard.strategy.suitability import unlike_ordinary
@@ -157,6 +158,16 @@ def test_the_bet_drill_says_when_the_ramp_is_not_the_players():
 
     assert "this drill uses a common ramp" in intro("0:5")
     assert intro("0:1,2:4").startswith("Bet by the true count")
+
+
+def test_the_bet_drill_remarks_on_bets_that_the_table_would_refuse():
+    rules = Rules(min_bet=25, max_bet=200)
+    with collected() as remarks:
+        Drill(Topic.BET, rules, build_strategy(rules, ramp="0:$10,2:$300"))
+    assert remarks[-2:] == [
+        "The bet of 10 is under the table's minimum of 25.",
+        "The bet of 300 is over the table's maximum of 200.",
+    ]
 
 
 def test_an_index_is_asked_and_graded_on_both_sides():

@@ -129,7 +129,7 @@ def test_a_plan_is_saved_with_its_game_and_its_bets_in_chips(casino):
     plan = a_plan((0, 15, 1), (3, 25, 2), rules="2D H17", strategy={"side_count": "ace"})
     ask(ann, "saved/plan", {"name": "Reno", "content": plan})
     (saved,) = ann.ok("GET", "/api/study/saved")["plans"]
-    assert saved["description"].startswith("Bets of 15 to 25; 2D")
+    assert saved["description"].startswith("Your bets are 15 to 25. The game is 2D")
     assert (saved["plan"]["rules"]["decks"], saved["plan"]["bankroll"]) == (2, 10_000)
     strategy = PlanBody.model_validate(saved["plan"]).strategy
     assert (str(strategy.ramp_in_chips()), strategy.side_count) == ("0:3,3:2x5", "ace")

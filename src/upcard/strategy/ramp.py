@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import TypeAlias
@@ -10,6 +10,7 @@ from typing import TypeAlias
 from upcard.game.errors import UpcardError
 from upcard.game.offers import MAX_BET
 from upcard.game.remarks import remark
+from upcard.game.rules import Rules
 from upcard.game.text import plural, quote
 from upcard.strategy.ramp_text import EXAMPLE, read_steps, split_steps
 
@@ -135,3 +136,11 @@ class Ramp:
 
 
 FLAT = Ramp()
+
+
+def off_limits(ramp: Ramp, unit: float, rules: Rules) -> Iterator[str]:
+    """A warning for each of the table's limits that the bets break, at `unit` chips a unit."""
+    if (least := ramp.lowest * unit) < rules.min_bet:
+        yield f"The bet of {least:,.12g} is under the table's minimum of {rules.min_bet:,}."
+    if (top := ramp.top * unit) > rules.max_bet:
+        yield f"The bet of {top:,.12g} is over the table's maximum of {rules.max_bet:,}."

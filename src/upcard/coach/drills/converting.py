@@ -10,11 +10,12 @@ from upcard.coach.count_report import by_eye
 from upcard.coach.drills.counting import deepest
 from upcard.coach.drills.problem import DrillSettings, Number, Problem, ProblemSource
 from upcard.game.errors import UpcardError
+from upcard.game.remarks import remark
 from upcard.game.rules import Rules
 from upcard.game.text import plural
 from upcard.strategy.count import HI_LO
 from upcard.strategy.describe import count_kind, count_text
-from upcard.strategy.ramp import Ramp
+from upcard.strategy.ramp import Ramp, off_limits
 from upcard.strategy.strategy import Strategy
 from upcard.strategy.true_count import Rounding
 
@@ -94,6 +95,9 @@ class BetSize(ProblemSource):
         self._ace_weight = self._system.scaled_ace_weight / self._system.scale
         self._ramp = USUAL_RAMP if self.strategy.ramp.is_flat else self.strategy.ramp
         self._money = "chip" if self._ramp.unit else "unit"
+        if self._ramp.unit:
+            for warning in off_limits(self._ramp, self._ramp.unit, self.rules):
+                remark(warning)
         steps, name = self._ramp.steps, count_kind(self.strategy).lower()
         self._readings: dict[str, list[CountReading]] = defaultdict(list)
         for reading in _readings(self.strategy, self.rules, steps[0][0] - 2, steps[-1][0] + 1):

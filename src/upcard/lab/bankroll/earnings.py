@@ -9,6 +9,7 @@ from upcard.lab.amounts import realistic_pace
 from upcard.lab.sampling.estimate import Estimate, fields, propagate
 from upcard.simulator.result import Simulation
 from upcard.simulator.setup import Setup
+from upcard.strategy.ramp import off_limits
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,6 @@ def remark_on_money(setup: Setup, unit: float | None, bankroll: float | None) ->
             f"No unit is known, so the bankroll is taken as {bankroll:,.0f} units. "
             "If it is in chips, give the bet of one unit too."
         )
-    elif unit is not None and (top := unit * ramp.top) > rules.max_bet:
-        remark(f"The top bet, {top:,g}, is over the table's maximum of {rules.max_bet:,}.")
-    elif unit is not None and (least := unit * ramp.lowest) < rules.min_bet:
-        remark(f"The least bet, {least:,g}, is under the table's minimum of {rules.min_bet:,}.")
+    elif unit is not None:
+        for warning in off_limits(ramp, unit, rules):
+            remark(warning)

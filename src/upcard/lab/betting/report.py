@@ -11,7 +11,7 @@ from upcard.lab.betting.stakes import Stakes
 from upcard.lab.sampling.estimate import Estimate
 from upcard.simulator.setup import Setup
 from upcard.strategy.files.strategy_file import strategy_toml
-from upcard.strategy.ramp import Ramp
+from upcard.strategy.ramp import Ramp, off_limits
 
 _ROOM = 1.2
 """A bankroll that would bear bets this much larger is worth a word."""
@@ -91,7 +91,7 @@ class RampReport:
 
     def warnings(self) -> Iterator[str]:
         stakes, ramp = self.stakes, self.ramp
-        yield from off_limits(self)
+        yield from off_limits(self.ramp, self.stakes.unit, self.setup.rules)
         if stakes.ideal_unit is None or stakes.bankroll_needed is None:
             return
         if self.is_too_risky:
@@ -126,12 +126,3 @@ class RampReport:
     def __repr__(self) -> str:
         win = self.win_per_hour.value
         return f"<RampReport {self.ramp}, unit {self.stakes.unit}: {win:+.2f} an hour>"
-
-
-def off_limits(report: RampReport) -> Iterator[str]:
-    """A warning for each of the table's limits that the bets break."""
-    rules, ramp, unit = report.setup.rules, report.ramp, report.stakes.unit
-    if (least := ramp.lowest * unit) < rules.min_bet:
-        yield f"The bet of {least:,} is under the table's minimum of {rules.min_bet:,}."
-    if (top := ramp.top * unit) > rules.max_bet:
-        yield f"The bet of {top:,} is over the table's maximum of {rules.max_bet:,}."

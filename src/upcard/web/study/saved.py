@@ -182,7 +182,7 @@ def _plan_out(item: SavedItem) -> SavedPlanOut:
         rules = plan.game()
     words = describe_game(rules)
     if bets := [step.chips for step in plan.strategy.bets or () if step.chips]:
-        words = f"Bets of {min(bets):,} to {max(bets):,}; {words}"
+        words = f"Your bets are {min(bets):,} to {max(bets):,}. The game is {words}."
     plan.rules = options_of(rules)
     return {"name": item.name, "plan": plan, "description": words}
 

@@ -12,6 +12,7 @@ from upcard.game.rules import Rules
 from upcard.game.text import printable
 from upcard.strategy.describe import count_kind
 from upcard.strategy.files.strategy_file import strategy_toml
+from upcard.strategy.ramp import off_limits
 from upcard.web.study.bodies import steps_of
 from upcard.web.study.lab_models import (
     CountShareOut,
@@ -87,8 +88,6 @@ def _kept(key: str) -> "BetStudy":
 def figures(
     rules: Rules, plan: PlanBody, key: str, fit: Mapping[str, Any] | None
 ) -> PlanFiguresOut:
-    from upcard.lab.betting.report import off_limits
-
     study = _kept(key).at_table(rules.min_bet, rules.max_bet)
     money: dict[str, Any] = {
         "bankroll": plan.bankroll,
@@ -99,7 +98,8 @@ def figures(
         report = study.price(plan.strategy.ramp_in_chips() or "flat", **money)
     else:
         report = study.fit(in_chips=True, **fit, **money)
-    record, broken = report.record(), list(off_limits(report))
+    record = report.record()
+    broken = list(off_limits(report.ramp, report.stakes.unit, report.setup.rules))
     details: list[DetailOut] = [
         {"title": title, "figure": figure_out(record, name)}
         for name, title in _DETAILS.items()
