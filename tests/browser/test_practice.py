@@ -36,8 +36,9 @@ def test_a_plan_is_practised_with_its_own_chips_and_a_coach(casino, visit):
     settings = player.open("Settings")
     settings.get_by_label("Standard for hints").select_option("strategy")
     settings.get_by_label("Plan, from the Lab").select_option("Mine")
-    player.press("Open a practice table")
+    player.button("Open a practice table").dblclick()
     expect(player.page.locator(".purse")).to_have_text("Practice 20,000")
+    assert sum(each["practice"] for each in ann.ok("GET", "/api/tables")["tables"]) == 1
     ann.table = player.table_id
     player.press("Sit out")
     expect(player.page.locator("#status")).to_contain_text("Seat 4")

@@ -4,10 +4,25 @@ import { api, becomePlayer } from "./api.js";
 import { usePlan } from "./saved.js";
 import { recall, remember } from "./storage.js";
 
-const BOTS = 2;
+/** @typedef {{ name: string, plan: { rules?: unknown } }} Item A saved plan; with no name, a game. */
 
-/** @param {{ name: string, plan: { rules?: unknown } }} item A saved plan; with no name, a game. */
-export async function practise({ name, plan }) {
+const BOTS = 2;
+/** @type {Promise<void> | null} */
+let opening = null;
+
+/**
+ * A second press while a table is being opened makes no second table.
+ * @param {Item} item
+ */
+export function practise(item) {
+  opening ??= openTable(item).finally(() => {
+    opening = null;
+  });
+  return opening;
+}
+
+/** @param {Item} item */
+async function openTable({ name, plan }) {
   await becomePlayer();
   const practice = { plan: name || undefined };
   const { id } = await api("POST", "/tables", { rules: plan.rules, practice });
