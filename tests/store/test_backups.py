@@ -173,6 +173,18 @@ def test_the_database_is_not_its_own_backup(upcard, file, tmp_path, command):
     assert file.read_bytes() == before
 
 
+def test_a_backup_replaces_only_a_backup_or_an_empty_file(upcard, file, tmp_path):
+    notes, other, empty = (tmp_path / name for name in ("notes.txt", "other.sqlite", "empty"))
+    notes.write_text("My notes")
+    run_sql(other, "CREATE TABLE recipes (name)")
+    for precious in (notes, other):
+        before = precious.read_bytes()
+        assert "is not a backup" in upcard("backup", precious).err
+        assert precious.read_bytes() == before
+    empty.touch()
+    assert [upcard("backup", empty).status for _ in range(2)] == [0, 0]
+
+
 def test_a_backup_needs_a_database_and_a_file(upcard, file, tmp_path):
     assert "no database" in upcard("backup", tmp_path / "b", "--data", tmp_path / "typo").err
     for place in (tmp_path, tmp_path / "no" / "folder", "/dev/null"):

@@ -27,6 +27,8 @@ def back_up(database: Path, backup: Path) -> None:
         _check_apart(database, backup)
         if sqlite.beside(Path(os.path.realpath(backup)), "-wal").exists():
             raise StoreError(f"{backup} is a database that may be in use. Choose another name.")
+        if backup.is_file() and backup.stat().st_size and not _is_backup(backup):
+            raise StoreError(f"{backup} exists, and is not a backup. Choose another name.")
         with replacing(backup, private=True) as draft:
             if draft == backup:
                 raise StoreError(f"A backup must be a file, and {backup} is not. Choose a name.")
@@ -56,6 +58,22 @@ def _check_apart(database: Path, backup: Path) -> None:
         raise StoreError(f"{backup} is the database itself. Name another file.")
 
 
+def _is_backup(file: Path) -> bool:
+    uri = f"{file.resolve().as_uri()}?immutable=1"
+    try:
+        with closing(sqlite3.connect(uri, uri=True)) as connection:
+            return _has_our_tables(connection)
+    except sqlite3.DatabaseError as error:
+        if _is_damage(error):
+            return False
+        raise
+
+
+def _has_our_tables(connection: sqlite3.Connection) -> bool:
+    tables = connection.execute("SELECT name FROM sqlite_master").fetchall()
+    return {("alembic_version",), ("players",), ("ledger",)} <= set(tables)
+
+
 def _copy_checked(source: Path, mode: str, draft: Path, cure: str) -> None:
     """Fill an empty file with a whole copy of `source`, which must be upcard's and undamaged."""
     damaged = StoreError(f"{source} is damaged, or is not upcard's database. {cure}")
@@ -69,8 +87,7 @@ def _copy_checked(source: Path, mode: str, draft: Path, cure: str) -> None:
         ):
             # The first read takes the snapshot, and fails if the file stays locked.
             original.execute("BEGIN")
-            tables = original.execute("SELECT name FROM sqlite_master").fetchall()
-            if not {("alembic_version",), ("players",), ("ledger",)} <= set(tables):
+            if not _has_our_tables(original):
                 raise damaged
             copy.execute("PRAGMA journal_mode=OFF")
             original.backup(copy)

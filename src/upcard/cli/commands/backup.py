@@ -16,7 +16,7 @@ app = new_app()
 @app.command(epilog="Example: upcard backup friday.sqlite")
 def backup(
     context: typer.Context,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="The backup to write.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The backup to write or replace.")],
     data: DataOption = None,
     database_url: DatabaseOption = None,
     as_json: JsonOption = False,
