@@ -154,6 +154,20 @@ def test_a_dropped_connection_returns_to_the_hand_as_it_now_stands(casino, visit
     ann.is_told("Your turn")
 
 
+def test_a_page_that_never_gets_its_socket_says_so(casino, visit):
+    def block(player):
+        player.context.add_init_script(
+            "WebSocket = class extends WebSocket { constructor(url) { super(url + '-not'); } }"
+        )
+
+    client = Client(casino.live.port)
+    ann = visit(client, rig=block)
+    ann.page.goto(f"{casino.live.url}/t/{client.new_table().table}")
+    expect(ann.page.get_by_role("alert")).to_contain_text("passes WebSockets")
+    ann.page.goto("about:blank")
+    ann.excuse("WebSocket")
+
+
 def test_the_page_outlives_a_restart_of_the_server(visit, tmp_path):
     shoes = stacked("TS 9D 6S 9C 4S")
     with live_server(tmp_path, shoes=shoes) as live:

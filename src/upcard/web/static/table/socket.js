@@ -2,12 +2,16 @@
 
 /** @import { Push } from "../lib/wire" */
 import { findPlayer, token } from "../lib/api.js";
-import { TABLE_PATH, update } from "./state.js";
+import { toast } from "../lib/toast.js";
+import { TABLE_PATH, table, update } from "./state.js";
 
 const QUIET_MS = 15_000;
 const REPLY_MS = 6000;
 const LONGEST_PAUSE_MS = 5000;
 const FINAL = [4403, 4404];
+const NEVER_CONNECTED =
+  "Cannot connect to the table, but still trying. " +
+  "If this lasts, ask the host whether their proxy passes WebSockets.";
 
 /** @type {WebSocket | undefined} */
 let socket;
@@ -69,6 +73,8 @@ function hear(message) {
 function hangUp() {
   if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
   update({ online: false });
+  // Until the first view arrives, the page is blank and has no dock to say so.
+  if (failures && !table.view.id) toast(NEVER_CONNECTED);
   // At random, so that a restarted server is not called by everyone at once.
   next(dial, Math.min(LONGEST_PAUSE_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2));
 }
