@@ -24,6 +24,11 @@ def test_a_bots_secret_bet_is_not_told_and_the_hand_can_be_resumed(upcard):
     assert "You win the tournament!" in run.lines
 
 
+def test_the_word_secret_may_come_before_the_amount(upcard):
+    run = upcard(*ONE_BOT, "--rounds", 1, "--secret-bet", typed="secret 100/s", cards=YOU_WIN)
+    assert "1st: Player, with 1,100 chips." in run.lines
+
+
 def test_a_tournament_that_is_open_elsewhere_is_not_passed_over_in_silence(upcard, monkeypatch):
     def refuse_once(*_):
         monkeypatch.setattr(tournament, "claim", claim)

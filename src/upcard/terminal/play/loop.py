@@ -206,7 +206,9 @@ def _has_bots(view: TableView) -> bool:
 
 
 def _read_bet(reply: str, usual: Bet) -> Bet:
-    """A bet typed as `10`, `bet 10`, `10 21+3 5` or `10 secret`."""
+    """A bet typed as `10`, `bet 10`, `10 21+3 5`, `10 secret` or `secret 10`."""
     if reply == SECRET:
         return usual._replace(secret=True)
+    if reply.startswith(f"{SECRET} "):
+        reply = f"{reply.removeprefix(SECRET).strip()} {SECRET}"
     return parse_bet(f"{BET} {reply.removeprefix(BET + ' ')}", usual.seat, usual.player)
