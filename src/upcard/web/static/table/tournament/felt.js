@@ -24,7 +24,7 @@ export function warningWords() {
   const { round, rounds, eliminations } = tournament();
   if (isTieBreak()) return "Most chips wins";
   if (round === rounds) return "Last round";
-  if (eliminations.includes(round)) return "Lowest stack leaves now";
+  if (eliminations.includes(round)) return "Lowest leaves after this round";
   const next = eliminations.find((cut) => cut > round);
   return next ? `Lowest leaves after round ${next}` : "";
 }
