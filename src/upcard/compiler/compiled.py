@@ -298,7 +298,7 @@ class _Compiler:
         among = splitting & hand_type.hands()[: DEALT.stop]
         none = (NO_TYPE, NO_TYPE)
         types: Ints = self._about_cards(hand_type, halves, among, "what a split stakes", none)
-        return types[PAIRS]
+        return types.take(PAIRS, axis=0)
 
     def _unsplit(self, hand_type: HandType) -> int:
         return self._number(HandType(hand_type.blank._replace(from_split=False)))

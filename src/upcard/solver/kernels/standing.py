@@ -66,7 +66,7 @@ def stand_by_aces(
         while live:
             skip = dealer.outcomes
             for lane in range(np.uint64(live)):
-                skip = min(skip, np.int64(beaten[block[lane]]))
+                skip = min(skip, beaten[block[lane]])
             standing_chances(dealer, aces, skip, work, sums, chances)
             _pay(payouts, block[:live], skip, chances, wanted, values)
             while live and SAFE[block[live - 1]] == 0:  # The hands of most points come last.
@@ -154,6 +154,8 @@ def _pay(
     """Weigh what each hand of a block wins by the dealer's chances, at each stage wanted."""
     nets, stand = payouts.nets, payouts.stand
     bust, natural = np.uint64(nets.shape[1] - 2), np.uint64(nets.shape[1] - 1)
+    # `chances` has no row for a bust, so the natural's comes one earlier, and its last is spare.
+    natural_row, spare_row = bust, natural
     marks = 0
     for hand in block:
         marks |= wanted[hand]
@@ -165,9 +167,10 @@ def _pay(
                 payout = stand[stage, hand]
                 if payout != weighed:  # Neighbours mostly share one, so all lanes are weighed.
                     if_bust, weighed = nets[payout, bust], payout
-                    change = multiply(load(chances, bust), spread(nets[payout, natural] - if_bust))
+                    gain = spread(nets[payout, natural] - if_bust)
+                    change = multiply(load(chances, natural_row), gain)
                     for outcome in range(np.uint64(skip), bust):
                         gain = spread(nets[payout, outcome] - if_bust)
                         change = add(multiply(load(chances, outcome), gain), change)
-                    store(chances, natural, add(spread(if_bust), change))
-                values[stage, hand, STAND] = chances[natural * np.uint64(WIDTH) + lane]
+                    store(chances, spare_row, add(spread(if_bust), change))
+                values[stage, hand, STAND] = chances[spare_row * np.uint64(WIDTH) + lane]
