@@ -62,7 +62,7 @@ function result({ place, mistakes, net, flawless }, { standings, rounds }) {
     "div",
     { class: "stats" },
     figure("Your place", ordinal(place), among),
-    figure("Mistakes", mistakesWords(mistakes), "chips given up, on average", mistakes),
+    figure("Mistakes", mistakesWords(mistakes), "chips they cost, luck aside", mistakes),
     figure("Perfect deals", chips(flawless), `of ${rounds}`),
     figure("Chips won", signed(net), "not ranked", net),
   );

@@ -73,7 +73,7 @@ export function sharePanel({ share, url, local_only }) {
     local_only && onlyHere("challenge"),
     share
       ? copyBox(
-          "It has the link, and shows no card",
+          "Your result and the link, with no cards",
           el("textarea", {}, share),
           "Copy the result",
           beside,
