@@ -19,7 +19,7 @@ _NUMBERING = Path(__file__).parents[1] / "compiler" / "numbering.py"
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def kernel(function: F, **extra: bool) -> F:
+def kernel(function: F, **extra: Any) -> F:
     """Compile `function` on its first call. It runs without the GIL, and never checks a divisor.
 
     Numba keeps the machine code beside the source, or in the user's cache folder if that is
@@ -28,7 +28,7 @@ def kernel(function: F, **extra: bool) -> F:
     # Numba names its cache after the function, and would not notice a changed callee elsewhere.
     function.__qualname__ += "_" + folder_digest(Path(inspect.getfile(function)).parent)
     options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-    compiled: Any = numba.njit(**options | extra)(function)
+    compiled: Any = numba.njit(**options, **extra)(function)
     # Numba raises this where it finds no folder for the cache.
     with suppress(RuntimeError):
         compiled._cache = _ForgivingCache(function)
