@@ -36,7 +36,7 @@ async function show() {
   if (!own) return fill(byId("report"));
   /** @type {ComparedDeals} */
   const { deals, misses } = await scored(`/challenges/${challenge.id}/deals`);
-  const drill = puzzles({ costliest: misses, mistakes_made: misses.length });
+  const drill = puzzles({ costliest: misses, mistakes_made: misses.length }, "Deal");
   fill(byId("report"), drill, dealsPanel(deals, challenge.standings, own.player));
 }
 

@@ -91,6 +91,7 @@ function endWords() {
 function promptWords({ kind, seat, hand = 0, can, names, max_insurance = 0 }) {
   const { you, dealer } = table.view;
   const where = you && you.seats.length > 1 ? ` on seat ${seat}` : "";
+  if (kind === "bet" && table.view.challenge) return "The next deal is ready.";
   if (kind === "bet") return `Place your bet${where}. You have ${chips(you?.chips ?? 0)} chips.`;
   const hands = seatAt(seat)?.hands ?? [];
   const which = hands.length > 1 ? `, hand ${hand + 1} of ${hands.length}` : "";

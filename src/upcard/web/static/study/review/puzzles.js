@@ -22,8 +22,11 @@ const DID = {
   decline: "declined",
 };
 
-/** @param {Pick<Review, "costliest" | "mistakes_made">} review */
-export function puzzles({ costliest, mistakes_made: made }) {
+/**
+ * @param {Pick<Review, "costliest" | "mistakes_made">} review
+ * @param {string} round What the page calls a round.
+ */
+export function puzzles({ costliest, mistakes_made: made }, round = "Round") {
   if (!costliest.length) return null;
   const solved = new Set(solvedIds());
   const tally = el("p", { class: "small muted" });
@@ -34,7 +37,7 @@ export function puzzles({ costliest, mistakes_made: made }) {
       { type: "button", onclick: () => open(place).focus() },
       el("b", {}, typeset(puzzle.words)),
       el("span", { class: "bad" }, costChips(puzzle.cost)),
-      el("span", { class: "small muted" }, `Round ${chips(puzzle.round)}: ${did(puzzle)}`),
+      el("span", { class: "small muted" }, `${round} ${chips(puzzle.round)}: ${did(puzzle)}`),
       el("span", { class: "small good solved" }, solved.has(puzzle.id) && "Solved"),
     ),
   );
