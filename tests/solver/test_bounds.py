@@ -21,7 +21,7 @@ with pytest.raises(IndexError):  # The checks are on.
 
 rng = random.Random(18)
 named = [PRESETS[name] for name in ("usual", "spanish", "free-doubles", "double-exposure")]
-for rules in named + [random_rules(rng) for _ in range(4)]:
+for rules in named + [random_rules(rng, hole_card=hole) for hole in ("peek", "none")]:
     full = np.arange(10).repeat(rank_counts(rules.decks, rules.pack)).tolist()
     shoes = [np.bincount(rng.sample(full, size), minlength=10) for size in (len(full), 40, 23, 3)]
     for shoe in [*shoes, *(30 * np.eye(10, dtype=int)[[0, 1, 9]])]:
