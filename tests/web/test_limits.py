@@ -183,9 +183,10 @@ def test_connections(own_casino):
             assert third.recv(1) == b""
             while fourth.recv(4096):
                 pass
-        with connected(casino):
-            second.sendall(b"GET /health HTTP/1.1\r\n\r\n")
-            assert second.recv(12) == b"HTTP/1.1 200"
+        with connected(casino) as another:
+            for each in (another, second):
+                each.sendall(b"GET /health HTTP/1.1\r\n\r\n")
+                assert each.recv(12) == b"HTTP/1.1 200"
 
 
 @pytest.mark.parametrize("queue", ["writer", "worker"])

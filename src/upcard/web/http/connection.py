@@ -55,7 +55,8 @@ class _Connection(HttpToolsProtocol):
 
     def on_headers_complete(self) -> None:
         self._head_bytes = 0
-        crowded = max(len(self.connections), len(self.tasks)) >= self.limits.connections
+        # This connection is counted already, but its request has no task yet.
+        crowded = max(len(self.connections), len(self.tasks) + 1) > self.limits.connections
         self.app = _refuse_as_busy if crowded else self.config.loaded_app
         super().on_headers_complete()
 
