@@ -42,5 +42,5 @@ def test_a_tournament_that_is_open_elsewhere_is_not_passed_over_in_silence(upcar
 
 def test_the_bots_play_on_without_a_player_who_is_out(upcard):
     cards = "TS TD TC TH 6D KS KD 9C"
-    run = upcard("tournament", "--bots", 2, "--chips", 100, typed="100/s", cards=cards)
+    run = upcard("tournament", "--bots", 2, "--chips", 100, "--seed", 1, typed="100/s", cards=cards)
     assert "3rd: Player, with 0 chips, out after round 1." in run.lines
