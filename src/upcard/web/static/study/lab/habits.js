@@ -51,7 +51,11 @@ export function habitsTool(panel, menus, changed) {
   };
   fill(
     panel,
-    el("p", { class: "small muted" }, "A change here starts a new run."),
+    el(
+      "p",
+      { class: "small muted" },
+      "A change here starts a new run. The Bets tab shows what any mistakes cost.",
+    ),
     Object.entries(groups).map(([title, fields]) =>
       el(
         "fieldset",
