@@ -54,7 +54,7 @@ export function habitsTool(panel, menus, changed) {
     el(
       "p",
       { class: "small muted" },
-      "A change here starts a new run. The Bets tab shows what any mistakes cost.",
+      "A change here starts a new run. What it costs you is the fall in the win an hour, above.",
     ),
     Object.entries(groups).map(([title, fields]) =>
       el(
